@@ -52,11 +52,11 @@ final class Boxes {
     static FixedColumn unboxAll(Scalar shape, @Nullable Object[] values, int count, MemoryBudget memory) {
         DataType type = shape.type();
         if (shape.javaClass() == Integer.class) {
-            return PrimitiveArrays.toColumn(type, ints(values, count), memory);
+            return PrimitiveArrays.toColumn(type, ints(values, count), count, memory);
         }
         if (type == DataType.LONG || type == DataType.DOUBLE) {
             Object array = type == DataType.LONG ? longs(values, count) : doubles(values, count);
-            return PrimitiveArrays.toColumn(type, array, memory);
+            return PrimitiveArrays.toColumn(type, array, count, memory);
         }
         var column = FixedColumn.allocate(type, count, memory);
         for (int row = 0; row < count; row++) {

@@ -8,6 +8,7 @@ import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.shape.Shape.Scalar;
 import dev.colonnade.internal.shape.Shape.Struct;
 import java.util.Iterator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the columns of one batch, from left to right.
@@ -34,7 +35,10 @@ final class ColumnReader {
     Object[] read(Shape shape, boolean @Nullable [] absent) {
         if (shape instanceof Struct struct) {
             boolean[] nulls = readPresence(struct, absent);
-            return Times.isTime(struct.javaClass()) ? readTimes(struct, nulls) : readRecords(struct, nulls);
+            if (struct.javaClass() == Optional.class) {
+                return readOptionals(struct, nulls);
+            }
+            return struct.javaClass().isRecord() ? readRecords(struct, nulls) : readTimes(struct, nulls);
         }
         return readScalars((Scalar) shape, absent);
     }
@@ -64,6 +68,16 @@ final class ColumnReader {
                     : read(struct.fields().get(index), absent);
         }
         return type.loops().build(components, count, absent);
+    }
+
+    private @Nullable Object[] readOptionals(Struct struct, boolean @Nullable [] absent) {
+        @Nullable Object[] values = read(struct.fields().getFirst(), absent);
+        for (int row = 0; row < count; row++) {
+            if (absent == null || !absent[row]) {
+                values[row] = Optional.ofNullable(values[row]);
+            }
+        }
+        return values;
     }
 
     private @Nullable Object[] readTimes(Struct struct, boolean @Nullable [] absent) {

@@ -7,35 +7,38 @@ import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.ObjectColumnBuilder;
 import dev.colonnade.internal.column.StringColumnBuilder;
 import dev.colonnade.internal.memory.MemoryBudget;
-import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.shape.Shape.Scalar;
 import dev.colonnade.internal.shape.Shape.Struct;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/// Writes the columns of one batch, from left to right, and owns them until it is [finished][#finish].
+/// Takes the elements of one batch apart, from left to right. Nothing is allocated off the heap before [#finish], so
+/// the batch can still be cut short once the size of its text is known.
 ///
 /// Each position is first checked against the shape that it had so far, and widened for the values that do not fit,
 /// so a late surprise costs nothing at the other positions.
-final class ColumnWriter implements Resource {
+final class ColumnWriter {
     private final int count;
     private final MemoryBudget memory;
-    private final List<Column> columns = new ArrayList<>();
+    private final List<IntFunction<Column>> columns = new ArrayList<>();
+    private final List<@Nullable Object[]> texts = new ArrayList<>();
 
     ColumnWriter(int count, MemoryBudget memory) {
         this.count = count;
         this.memory = memory;
     }
 
-    /// Takes over a column that is ready.
-    void add(Column column) {
+    /// Adds a column that is made from its number of rows.
+    void add(IntFunction<Column> column) {
         columns.add(column);
     }
 
     /// Adds the column that says which rows have a struct.
     void addPresence(boolean @Nullable [] absent) {
-        add(presence(absent));
+        add(rows -> presence(absent, rows));
     }
 
     /// Writes the values at one position, and returns the shape that they have, which is `expected` or wider.
@@ -91,12 +94,12 @@ final class ColumnWriter implements Resource {
         return any ? nulls : null;
     }
 
-    private FixedColumn presence(boolean @Nullable [] absent) {
-        boolean[] present = new boolean[count];
-        for (int row = 0; row < count; row++) {
+    private FixedColumn presence(boolean @Nullable [] absent, int rows) {
+        boolean[] present = new boolean[rows];
+        for (int row = 0; row < rows; row++) {
             present[row] = absent == null || !absent[row];
         }
-        return PrimitiveArrays.toColumn(DataType.BOOLEAN, present, memory);
+        return PrimitiveArrays.toColumn(DataType.BOOLEAN, present, rows, memory);
     }
 
     private Struct writeStruct(Struct struct, @Nullable Object[] values, boolean @Nullable [] nulls, Nesting nesting) {
@@ -105,64 +108,101 @@ final class ColumnWriter implements Resource {
         }
         Class<?> type = struct.javaClass();
         List<Shape> fields = new ArrayList<>(struct.fields());
-        Object[] arrays = Times.isTime(type)
-                ? Times.fields(values, count)
-                : RecordType.of(type).loops().read(values, count);
+        Object[] arrays = fields(type, values);
         for (int index = 0; index < fields.size(); index++) {
             Object array = arrays[index];
             if (array instanceof Object[] objects) {
                 fields.set(index, write(fields.get(index), objects, nulls, nesting.inside(fields.size())));
             } else {
-                add(PrimitiveArrays.toColumn(((Scalar) fields.get(index)).type(), array, memory));
+                DataType primitive = ((Scalar) fields.get(index)).type();
+                add(rows -> PrimitiveArrays.toColumn(primitive, array, rows, memory));
             }
         }
         return new Struct(type, fields, struct.nullable());
     }
 
-    private void writeScalar(Scalar scalar, @Nullable Object[] values, boolean @Nullable [] nulls) {
-        if (scalar.type() == DataType.OBJECT) {
-            add(objects(values));
-            return;
+    /// An array of values for each field of the structs.
+    private Object[] fields(Class<?> type, @Nullable Object[] structs) {
+        if (type == Optional.class) {
+            return new Object[] {contents(structs)};
         }
-        Column column =
-                scalar.type() == DataType.STRING ? strings(values) : Boxes.unboxAll(scalar, values, count, memory);
-        if (nulls == null || !scalar.nullable()) {
-            add(column);
-            return;
-        }
-        try (column;
-                FixedColumn present = presence(nulls)) {
-            add(column.withValidity(present));
-        }
+        return type.isRecord() ? RecordType.of(type).loops().read(structs, count) : Times.fields(structs, count);
     }
 
-    private Column strings(@Nullable Object[] values) {
-        try (var builder = new StringColumnBuilder(count, memory)) {
-            for (int row = 0; row < count; row++) {
+    private @Nullable Object[] contents(@Nullable Object[] optionals) {
+        @Nullable Object[] contents = new Object[count];
+        for (int row = 0; row < count; row++) {
+            contents[row] = optionals[row] instanceof Optional<?> optional ? optional.orElse(null) : null;
+        }
+        return contents;
+    }
+
+    private void writeScalar(Scalar scalar, @Nullable Object[] values, boolean @Nullable [] nulls) {
+        if (scalar.type() == DataType.STRING) {
+            texts.add(values);
+        }
+        if (nulls == null || !scalar.nullable() || scalar.type() == DataType.OBJECT) {
+            add(rows -> column(scalar, values, rows));
+            return;
+        }
+        add(rows -> {
+            try (Column column = column(scalar, values, rows);
+                    FixedColumn present = presence(nulls, rows)) {
+                return column.withValidity(present);
+            }
+        });
+    }
+
+    private Column column(Scalar scalar, @Nullable Object[] values, int rows) {
+        return switch (scalar.type()) {
+            case OBJECT -> objects(values, rows);
+            case STRING -> strings(values, rows);
+            default -> Boxes.unboxAll(scalar, values, rows, memory);
+        };
+    }
+
+    private Column strings(@Nullable Object[] values, int rows) {
+        try (var builder = new StringColumnBuilder(rows, memory)) {
+            for (int row = 0; row < rows; row++) {
                 builder.append(values[row] instanceof String text ? text : "");
             }
             return builder.build();
         }
     }
 
-    private Column objects(@Nullable Object[] values) {
-        try (var builder = new ObjectColumnBuilder(count, memory)) {
-            for (int row = 0; row < count; row++) {
+    private Column objects(@Nullable Object[] values, int rows) {
+        try (var builder = new ObjectColumnBuilder(rows, memory)) {
+            for (int row = 0; row < rows; row++) {
                 builder.append(values[row]);
             }
             return builder.build();
         }
     }
 
-    /// Hands the columns over.
-    Batch finish() {
-        var batch = new Batch(count, columns);
-        columns.clear();
-        return batch;
+    /// How many of the first rows have at most `limit` characters of text between them. It is at least one.
+    int rowsWithin(long limit) {
+        long total = 0;
+        for (@Nullable Object[] strings : texts) {
+            for (int row = 0; row < count; row++) {
+                total += length(strings[row]);
+            }
+        }
+        int rows = count;
+        while (total > limit && rows > 1) {
+            rows--;
+            for (@Nullable Object[] strings : texts) {
+                total -= length(strings[rows]);
+            }
+        }
+        return rows;
     }
 
-    @Override
-    public void close() {
-        finish().close();
+    private static int length(@Nullable Object value) {
+        return value instanceof String text ? text.length() : 0;
+    }
+
+    /// The columns of the first `rows` rows.
+    Batch finish(int rows) {
+        return Batch.generate(rows, columns.size(), index -> columns.get(index).apply(rows));
     }
 }

@@ -48,7 +48,7 @@ final class Conversion {
         if (source.nullable() && !target.nullable() && hasNull(column, absent)) {
             throw misfit(source, target);
         }
-        writer.add(source.nullable() && target.nullable() ? column.share() : column.withoutValidity());
+        writer.add(_ -> source.nullable() && target.nullable() ? column.share() : column.withoutValidity());
     }
 
     private static boolean hasNull(Column column, boolean @Nullable [] absent) {

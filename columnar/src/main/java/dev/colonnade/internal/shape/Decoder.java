@@ -2,6 +2,7 @@ package dev.colonnade.internal.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Turns columns into objects, for one thread.
@@ -18,9 +19,12 @@ public final class Decoder {
         return Boxes.box(shape, bits);
     }
 
-    /// The record, date or time with these fields.
+    /// The record, `Optional`, date or time with these fields.
     public static Object compose(Class<?> structClass, @Nullable Object[] fields) {
-        if (!Times.isTime(structClass)) {
+        if (structClass == Optional.class) {
+            return Optional.ofNullable(fields[0]);
+        }
+        if (structClass.isRecord()) {
             return RecordType.of(structClass).construct(fields);
         }
         int nanos = fields.length > 1 ? (Integer) requireNonNull(fields[1]) : 0;

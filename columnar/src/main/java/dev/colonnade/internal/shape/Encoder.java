@@ -1,6 +1,8 @@
 package dev.colonnade.internal.shape;
 
+import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.memory.MemoryBudget;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Encoder {
     private final MemoryBudget memory;
     private @Nullable Shape seen;
+
+    /// How many elements [#encodeSome] looks at first, so that it does not take thousands apart to keep a few.
+    private int likelyEnough = Integer.MAX_VALUE;
 
     public Encoder(MemoryBudget memory) {
         this.memory = memory;
@@ -17,10 +22,36 @@ public final class Encoder {
     /// encoder has seen before.
     public Rows encode(@Nullable Object[] elements, int count) {
         Objects.checkIndex(count - 1, elements.length);
-        try (var writer = new ColumnWriter(count, memory)) {
-            seen = writer.write(seen == null ? Shapes.ofObject(elements[0]) : seen, elements, null, Nesting.TOP);
-            return new Rows(seen, writer.finish());
+        return finish(takeApart(elements, count), count);
+    }
+
+    /// Likewise for the longest start of `from..<to` whose text is within about [Batch#TARGET_BYTES]. That is at
+    /// least one element.
+    public Rows encodeSome(@Nullable Object[] elements, int from, int to) {
+        Objects.checkFromToIndex(from, to, elements.length);
+        Objects.checkIndex(from, to);
+        while (true) {
+            int count = Math.min(to - from, likelyEnough);
+            ColumnWriter writer =
+                    takeApart(from == 0 ? elements : Arrays.copyOfRange(elements, from, from + count), count);
+            int fitting = writer.rowsWithin(Batch.TARGET_BYTES);
+            if (fitting < count || count == likelyEnough) {
+                likelyEnough = 2 * fitting;
+            }
+            if (fitting < count || count == to - from) {
+                return finish(writer, fitting);
+            }
         }
+    }
+
+    private ColumnWriter takeApart(@Nullable Object[] elements, int count) {
+        var writer = new ColumnWriter(count, memory);
+        seen = writer.write(seen == null ? Shapes.ofObject(elements[0]) : seen, elements, null, Nesting.TOP);
+        return writer;
+    }
+
+    private Rows finish(ColumnWriter writer, int rows) {
+        return new Rows(Objects.requireNonNull(seen), writer.finish(rows));
     }
 
     /// The same elements in `target`, which must hold them all. Free where the two differ only in which scalars are
@@ -29,9 +60,8 @@ public final class Encoder {
         if (rows.shape().equals(target)) {
             return new Rows(target, rows.batch().share());
         }
-        try (var writer = new ColumnWriter(rows.count(), memory)) {
-            new Conversion(rows.batch(), writer).convert(rows.shape(), target, null);
-            return new Rows(target, writer.finish());
-        }
+        var writer = new ColumnWriter(rows.count(), memory);
+        new Conversion(rows.batch(), writer).convert(rows.shape(), target, null);
+        return new Rows(target, writer.finish(rows.count()));
     }
 }

@@ -15,12 +15,11 @@ import java.lang.reflect.Array;
 final class PrimitiveArrays {
     private PrimitiveArrays() {}
 
-    /// A column of all the array's values, which must be as wide as those of `type`.
-    static FixedColumn toColumn(DataType type, Object array, MemoryBudget memory) {
-        int count = Array.getLength(array);
+    /// A column of the array's first `count` values, which must be as wide as those of `type`.
+    static FixedColumn toColumn(DataType type, Object array, int count, MemoryBudget memory) {
         var column = FixedColumn.allocate(type, count, memory);
         if (array instanceof boolean[] flags) {
-            pack(flags, column.values());
+            pack(flags, count, column.values());
         } else {
             MemorySegment.copy(array, 0, OffHeap.MEMORY, layout(type), column.values(), count);
         }
@@ -47,10 +46,10 @@ final class PrimitiveArrays {
         return array;
     }
 
-    private static void pack(boolean[] flags, long bitmap) {
-        for (int first = 0; first < flags.length; first += Long.SIZE) {
+    private static void pack(boolean[] flags, int count, long bitmap) {
+        for (int first = 0; first < count; first += Long.SIZE) {
             long word = 0;
-            for (int row = first; row < Math.min(flags.length, first + Long.SIZE); row++) {
+            for (int row = first; row < Math.min(count, first + Long.SIZE); row++) {
                 word |= (flags[row] ? 1L : 0L) << row;
             }
             OffHeap.putLong(bitmap + first / Byte.SIZE, word);

@@ -57,10 +57,12 @@ public sealed interface Shape extends Serializable {
 
     /// A value made of fields. If it is nullable, a boolean column of which rows have one comes first.
     ///
-    /// It is a record, or the wide form of a date or time, for values that the scalar form cannot hold:
+    /// It is a record, an `Optional`, or the wide form of a date or time, for values that the scalar form cannot
+    /// hold:
     ///
     /// | `javaClass` | Fields |
     /// |---|---|
+    /// | `Optional` | its content, which is null if it is empty |
     /// | `LocalDate` | the epoch day (`LONG`) |
     /// | `Instant`, `LocalDateTime` | the epoch second (`LONG`, in UTC) and the nanosecond (`INT`) |
     record Struct(Class<?> javaClass, List<Shape> fields, boolean nullable) implements Shape {

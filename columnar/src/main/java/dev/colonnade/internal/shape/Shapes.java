@@ -84,6 +84,9 @@ public final class Shapes {
         if (Times.isTime(type)) {
             return Times.shapeOf(element);
         }
+        if (element instanceof Optional<?> optional && !nesting.inside(1).isTooDeep()) {
+            return new Struct(type, List.of(ofObject(optional.orElse(null), nesting.inside(1))), false);
+        }
         if (!isColumnarRecord(type, nesting)) {
             return Objects.requireNonNullElse(scalarOf(type), Shape.OBJECT);
         }

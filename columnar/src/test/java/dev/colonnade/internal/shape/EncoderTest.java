@@ -13,8 +13,10 @@ import dev.colonnade.internal.shape.Shape.Struct;
 import dev.colonnade.internal.testing.BudgetedTest;
 import dev.colonnade.internal.testing.Columns;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -64,6 +66,36 @@ class EncoderTest extends BudgetedTest {
                 assertHolds(converted, elements);
             }
         }
+    }
+
+    @Test
+    void anOptionalIsAStructOfItsContent() {
+        try (Rows empty = encode(Optional.empty());
+                Rows mixed = encode(Optional.of(new Pair<>(1, Optional.of("a"))), null, Optional.empty());
+                Rows widened = Encoder.convert(empty, mixed.shape(), memory)) {
+            assertThat(empty.shape()).isEqualTo(new Struct(Optional.class, List.of(Shape.NULL), false));
+            assertThat(mixed.shape().columnTypes())
+                    .containsExactly(DataType.BOOLEAN, DataType.BOOLEAN, DataType.INT, DataType.STRING);
+            assertHolds(mixed, Optional.of(new Pair<>(1, Optional.of("a"))), null, Optional.empty());
+            assertHolds(widened, Optional.empty());
+        }
+    }
+
+    @Test
+    void endsABatchWhereItsTextWouldBeTooLong() {
+        String tenth = "x".repeat((int) Batch.TARGET_BYTES / 10);
+        Object[] elements = new Object[1_012];
+        Arrays.fill(elements, new Pair<>("", null));
+        Arrays.fill(elements, 0, 11, new Pair<>(tenth, tenth));
+        elements[11] = new Pair<>(tenth.repeat(11), "");
+        List<Integer> counts = new ArrayList<>();
+        for (int from = 0; from < elements.length; from += counts.getLast()) {
+            try (Rows rows = encoder.encodeSome(elements, from, elements.length)) {
+                assertHolds(rows, Arrays.copyOfRange(elements, from, from + rows.count()));
+                counts.add(rows.count());
+            }
+        }
+        assertThat(counts).containsExactly(5, 5, 1, 1, 1_000);
     }
 
     @Test

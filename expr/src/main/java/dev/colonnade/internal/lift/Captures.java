@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,9 @@ final class Captures {
         }
         if (value instanceof String text) {
             return Symbols.string(constant ? Exprs.of(text) : Exprs.objectParameter(Type.STRING, text));
+        }
+        if (value instanceof Optional<?> optional) {
+            return Optionals.of(dissolve(optional.orElse(null), constant));
         }
         if (value instanceof Enum<?> member) {
             return scalar(DataType.INT, member.getDeclaringClass(), member.ordinal(), constant);

@@ -11,6 +11,7 @@ import dev.colonnade.internal.lift.Symbol.Struct;
 import dev.colonnade.internal.shape.RecordType;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /// `==`, `equals` and `hashCode` of references.
 final class Equality {
@@ -49,7 +50,7 @@ final class Equality {
         if (Symbols.isOpaque(a) || Symbols.isOpaque(b)) {
             throw Obstacle.opaque("calls equals with");
         }
-        if (type.isRecord() ? !RecordType.of(type).hasImplicitEquality() : !PureMethods.isValue(type)) {
+        if (!isComparedByState(type)) {
             throw new Obstacle("depends on " + type.getSimpleName() + ".equals and on the identity of its objects");
         }
         if (type != b.javaClass()) {
@@ -60,10 +61,16 @@ final class Equality {
         return same == null ? bothNull(a, b) : run.simplify(nullSafe(a, b, ((Primitive) same).truth()));
     }
 
+    private static boolean isComparedByState(Class<?> type) {
+        return type.isRecord()
+                ? RecordType.of(type).hasImplicitEquality()
+                : type == Optional.class || PureMethods.isValue(type);
+    }
+
     /// Compares two objects of one class, neither of them null.
     private static Expr sameState(Execution run, Symbol a, Symbol b) {
         Class<?> type = a.javaClass();
-        if (type.isRecord()) {
+        if (type.isRecord() || type == Optional.class) {
             return sameComponents(run, a, b);
         }
         if (Moment.isTemporal(type)) {
@@ -116,7 +123,7 @@ final class Equality {
         return hash;
     }
 
-    /// A record's components, boxed.
+    /// A record's components, boxed, or an `Optional`'s content.
     static List<Symbol> components(Execution run, Symbol record) {
         if (record instanceof Struct struct) {
             return struct.fields();

@@ -5,6 +5,7 @@ import dev.colonnade.internal.lift.Symbol.Known;
 import dev.colonnade.internal.lift.Symbol.Scalar;
 import dev.colonnade.internal.lift.Symbol.Struct;
 import java.lang.reflect.Field;
+import java.util.Optional;
 
 /// Reads and writes of instance fields.
 final class Fields {
@@ -16,6 +17,9 @@ final class Fields {
             Symbol component =
                     record.fields().get(Linker.components(record.javaClass()).indexOf(field));
             return Symbols.unbox(Symbols.usable(component), field.getType());
+        }
+        if (holder instanceof Struct optional && optional.javaClass() == Optional.class) {
+            return Symbols.usable(optional.fields().getFirst());
         }
         if (holder instanceof Known known) {
             return run.captures.field(known.object(), field);

@@ -8,6 +8,7 @@ import java.time.DayOfWeek;
 import java.time.Month;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /// 4. It is plain arithmetic in Java, as `Math.addExact` and `Double.compare` are, so it is inlined like the user's
 /// code.
 final class Library {
-    private static final Set<Class<?>> INLINED =
-            Set.of(Math.class, StrictMath.class, Objects.class, Number.class, DayOfWeek.class, Month.class);
+    private static final Set<Class<?>> INLINED = Set.of(
+            Math.class, StrictMath.class, Objects.class, Number.class, Optional.class, DayOfWeek.class, Month.class);
 
     private Library() {}
 
@@ -56,6 +57,9 @@ final class Library {
         }
         if (Symbols.isBox(owner)) {
             return Numbers.box(method, arguments);
+        }
+        if (owner == Optional.class) {
+            return Optionals.intrinsic(run, method, arguments);
         }
         if (owner == Enum.class) {
             return Enums.intrinsic(run, method, arguments);

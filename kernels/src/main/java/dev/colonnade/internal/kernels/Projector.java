@@ -1,6 +1,7 @@
 package dev.colonnade.internal.kernels;
 
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.Gather;
@@ -60,25 +61,50 @@ public final class Projector implements Resource {
         return output;
     }
 
-    /// Lends the results for a batch of any length to `consumer`, at most [Batch#MAX_ROWS] at a time. If a row
-    /// faults, those before it are lent first, since using them may fault too.
-    public void projectInto(Batch input, Consumer<Batch> consumer) {
+    /// The results for a batch of any length, which the reader outlives. If a row faults, it gives the results before
+    /// that row and then throws, since `take` may be satisfied first and using them may fault too.
+    public BatchReader results(Batch input) {
         try (Batch whole = projectChunkOnDevice(input).orElse(null)) {
-            if (whole != null) {
-                whole.forEachSlice(consumer);
-            } else {
-                input.forEachSlice(slice -> projectSliceInto(slice, consumer));
-            }
+            return whole != null ? whole.slices() : new Results(input.slices());
         }
     }
 
-    private void projectSliceInto(Batch input, Consumer<Batch> consumer) {
-        Output output = projectUntilFault(input);
-        try (Batch results = output.batch()) {
-            consumer.accept(results);
+    /// Lends each batch of the [#results] to `consumer`.
+    public void projectInto(Batch input, Consumer<Batch> consumer) {
+        try (BatchReader results = results(input)) {
+            results.forEach(consumer);
         }
-        if (output.fault() != null) {
-            throw output.fault();
+    }
+
+    private final class Results implements BatchReader {
+        private final BatchReader inputs;
+        private @Nullable UserCodeException fault;
+
+        Results(BatchReader inputs) {
+            this.inputs = inputs;
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            while (fault == null) {
+                try (Batch input = inputs.next()) {
+                    if (input == null) {
+                        return null;
+                    }
+                    Output output = projectUntilFault(input);
+                    fault = output.fault();
+                    if (output.batch().rows() > 0) {
+                        return output.batch();
+                    }
+                    output.batch().close();
+                }
+            }
+            throw fault;
+        }
+
+        @Override
+        public void close() {
+            inputs.close();
         }
     }
 

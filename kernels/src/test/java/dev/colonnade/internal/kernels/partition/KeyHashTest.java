@@ -70,6 +70,10 @@ final class KeyHashTest extends Fixture {
                         r -> r.flag()
                                 ? null
                                 : new Pair<>(r.size(), r.b() > 0 ? null : new Pair<>(r.note(), r.count()))),
+                keys("optional", r -> r.flag() ? null : Optional.ofNullable(r.note())),
+                keys(
+                        "optional record",
+                        r -> new Pair<>(r.b(), Optional.ofNullable(r.count()).map(n -> new Pair<>(n, r.size())))),
                 keys("every field", r -> r));
     }
 
