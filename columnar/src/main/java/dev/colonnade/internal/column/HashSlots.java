@@ -54,6 +54,10 @@ public final class HashSlots implements Resource {
         return (int) slot - 1;
     }
 
+    public long bytes() {
+        return 8L * (mask + 1);
+    }
+
     /// Makes room for `entries` in all, with at least half of the slots empty.
     public void reserve(int entries) {
         if (2L * entries > mask + 1) {

@@ -37,34 +37,48 @@ public final class StringInterner implements Resource {
 
     /// The code of each row, with the column's own nulls. The code under a null is in range, but arbitrary.
     public FixedColumn encode(Column values) {
-        if (values instanceof DictionaryColumn dictionary) {
-            if (size() == 0) {
-                frozen = dictionary.entries().share();
-            }
-            if (dictionary.entries().equals(frozen)) {
-                return dictionary.codes().share();
-            }
+        if (size() == 0 && values instanceof DictionaryColumn dictionary) {
+            frozen = dictionary.entries().share();
+        }
+        return codes(values, true);
+    }
+
+    /// Like [#encode], but a string that has no code gets -1 and is not kept.
+    public FixedColumn find(Column values) {
+        return codes(values, false);
+    }
+
+    private FixedColumn codes(Column values, boolean inserts) {
+        if (values instanceof DictionaryColumn dictionary
+                && dictionary.entries().equals(frozen)) {
+            return dictionary.codes().share();
         }
         thaw();
         try (var codes = new FixedColumnBuilder(DataType.INT, values.length(), memory)) {
             long target = codes.extend(values.length());
             if (values instanceof DictionaryColumn dictionary) {
-                remap(dictionary, target);
+                remap(dictionary, inserts, target);
             } else {
-                intern((StringColumn) values, target);
+                lookUp((StringColumn) values, inserts, target);
             }
             codes.copyNulls(values);
             return codes.build();
         }
     }
 
-    private void intern(StringColumn strings, long target) {
+    private void lookUp(StringColumn strings, boolean inserts, long target) {
         for (int row = 0; row < strings.length(); row++) {
-            OffHeap.putInt(target + 4L * row, table.intern(strings.address(row), strings.byteLength(row)));
+            OffHeap.putInt(target + 4L * row, code(strings, row, inserts));
         }
     }
 
-    private void remap(DictionaryColumn dictionary, long target) {
+    private int code(StringColumn strings, int row, boolean inserts) {
+        return inserts
+                ? table.intern(strings.address(row), strings.byteLength(row))
+                : table.find(strings.address(row), strings.byteLength(row));
+    }
+
+    private void remap(DictionaryColumn dictionary, boolean inserts, long target) {
         StringColumn entries = dictionary.entries();
         if (!entries.equals(foreign)) {
             foreign = entries;
@@ -75,7 +89,7 @@ public final class StringInterner implements Resource {
         for (int row = 0; row < dictionary.length(); row++) {
             int entry = dictionary.code(row);
             if (codes[entry] == UNKNOWN) {
-                codes[entry] = table.intern(entries.address(entry), entries.byteLength(entry));
+                codes[entry] = code(entries, entry, inserts);
             }
             OffHeap.putInt(target + 4L * row, codes[entry]);
         }
@@ -102,6 +116,11 @@ public final class StringInterner implements Resource {
     /// The bytes of the strings that the interner has copied.
     public int bytes() {
         return table.bytes();
+    }
+
+    /// Those [#bytes], and what it takes to find the strings.
+    public long footprint() {
+        return table.footprint();
     }
 
     /// The dictionary that the codes so far refer to. It is cheapest to ask once all the strings are in.

@@ -24,18 +24,33 @@ final class StringTable implements Resource {
         return entries.size();
     }
 
+    /// The bytes of the strings, their offsets and the slots.
+    long footprint() {
+        return bytes() + 4L * size() + slots.bytes();
+    }
+
     int intern(long address, int length) {
         slots.reserve(size() + 1);
         int hash = hash(address, length);
+        int index = probe(hash, address, length);
+        if (slots.get(index) == 0) {
+            entries.append(address, length);
+            slots.set(index, hash, size() - 1);
+        }
+        return HashSlots.entry(slots.get(index));
+    }
+
+    /// The string's number, or -1.
+    int find(long address, int length) {
+        return size() == 0 ? -1 : HashSlots.entry(slots.get(probe(hash(address, length), address, length)));
+    }
+
+    /// The slot that holds the string, or the empty one that would.
+    private int probe(int hash, long address, int length) {
         for (int index = hash; ; index++) {
             long slot = slots.get(index);
-            if (slot == 0) {
-                entries.append(address, length);
-                slots.set(index, hash, size() - 1);
-                return size() - 1;
-            }
-            if (HashSlots.hash(slot) == hash && entries.holds(HashSlots.entry(slot), address, length)) {
-                return HashSlots.entry(slot);
+            if (slot == 0 || (HashSlots.hash(slot) == hash && entries.holds(HashSlots.entry(slot), address, length))) {
+                return index;
             }
         }
     }

@@ -22,6 +22,10 @@ final class Accumulators implements Resource {
         return count;
     }
 
+    long bytes() {
+        return (long) stride * count;
+    }
+
     int stride() {
         return stride;
     }

@@ -6,10 +6,8 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Graphs;
-import dev.colonnade.internal.expr.Guard;
 import dev.colonnade.internal.expr.Interpreter;
 import dev.colonnade.internal.expr.Op;
-import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.Reducer;
 import dev.colonnade.internal.kernels.heap.HeapColumns;
@@ -17,6 +15,7 @@ import dev.colonnade.internal.kernels.loop.Reduction;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.lift.Lifter;
 import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shape.Shapes;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,57 +24,117 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// A lifted function that combines two values of one shape into a third.
+/// Lifted functions that combine the values of a key into one. It is immutable, so threads can share it.
+///
+/// Its expressions read what has been combined so far as `STATE`, and a value from the first columns. The column after
+/// those says whether the row is kept.
 public final class Combiner implements Combining {
+    private final Shape values;
     private final Shape shape;
-
-    /// The result's [Fields]. Of `n` fields, `STATE` 0 to `n - 1` are the left operand's, and the next `n` the right's.
-    private final List<Expr> combined;
-
-    private final List<Guard> guards;
+    private final Update update;
     private final @Nullable List<Reduction> reductions;
 
-    private Combiner(Shape shape, Value left, Value right, Lifted.Expressions lifted) {
+    private Combiner(Shape values, Shape shape, Update update, @Nullable List<Reduction> reductions) {
+        this.values = values;
         this.shape = shape;
-        this.combined = Fields.of(lifted.result(), shape);
-        this.guards = lifted.guards();
-        UnaryOperator<Expr> merge = Graphs.merged();
-        this.reductions = guards.isEmpty()
-                ? recognize(left.map(merge), right.map(merge), lifted.result().map(merge))
-                : null;
+        this.update = update;
+        this.reductions = reductions;
     }
 
+    /// For a function that combines two values of one shape into a third.
     public static Combining lift(Serializable function, Shape shape) {
-        if (!shape.columnTypes().stream().allMatch(DataType::isFixed)) {
+        if (!isFixed(shape)) {
             return fallback(function, "combines values that hold strings or objects");
         }
-        var fields = new AtomicInteger();
-        Value left = Fields.assemble(shape, type -> Exprs.state(fields.getAndIncrement(), type));
-        Value right = Fields.assemble(shape, type -> Exprs.state(fields.getAndIncrement(), type));
+        Value left = state(shape);
+        Value right = Value.read(shape);
         return switch (Lifter.lift(function, List.of(left, right), Exprs.TRUE)) {
             case Lifted.Fallback fallback -> new ByCalling(fallback);
             case Lifted.Expressions lifted
             when !Fields.fits(lifted.result(), shape) ->
                 fallback(function, "gives a value that does not fit the columns of its operands");
             case Lifted.Expressions lifted
-            when callsOnHeap(lifted) -> fallback(function, "works on strings or objects while it combines");
-            case Lifted.Expressions lifted -> new Combiner(shape, left, right, lifted);
+            when toUpdate(lifted, shape).nodes().stream().anyMatch(HeapColumns::isNeededFor) ->
+                fallback(function, "works on strings or objects while it combines");
+            case Lifted.Expressions lifted -> reducing(shape, left, right, lifted);
         };
+    }
+
+    private static Combiner reducing(Shape shape, Value left, Value right, Lifted.Expressions lifted) {
+        UnaryOperator<Expr> merge = Graphs.merged();
+        List<Reduction> reductions = lifted.guards().isEmpty()
+                ? recognize(left.map(merge), right.map(merge), lifted.result().map(merge))
+                : null;
+        Update first = Update.to(right, shape);
+        if (reductions == null) {
+            return new Combiner(shape, shape, first.then(toUpdate(lifted, shape)), null);
+        }
+        List<Expr> reduced = new ArrayList<>();
+        for (Expr field : first.fields()) {
+            int index = reduced.size();
+            reduced.add(Exprs.apply(reductions.get(index).op(), Exprs.state(index, field.type()), field));
+        }
+        return new Combiner(shape, shape, new Update(reduced, List.of()), reductions);
+    }
+
+    /// For `combineByKey`: a key's first value goes to `create`, and each later one to `mergeValue` with the result so
+    /// far. The values may hold strings and objects, but the result may not.
+    public static Combining folding(Serializable create, Serializable mergeValue, Shape values) {
+        return switch (Lifter.lift(create, List.of(Value.read(values)), kept(values))) {
+            case Lifted.Fallback fallback -> new ByCalling(fallback);
+            case Lifted.Expressions created
+            when !isFixed(created.result().shape()) -> fallback(create, "gives a value that holds strings or objects");
+            case Lifted.Expressions created ->
+                folding(created, mergeValue, values, created.result().shape());
+        };
+    }
+
+    /// Tries `shape` for the result, and then wider ones until `mergeValue` stays within it.
+    private static Combining folding(Lifted.Expressions created, Serializable mergeValue, Shape values, Shape shape) {
+        Lifted lifted = Lifter.lift(mergeValue, List.of(state(shape), Value.read(values)), kept(values));
+        if (!(lifted instanceof Lifted.Expressions merged)) {
+            return new ByCalling((Lifted.Fallback) lifted);
+        }
+        if (!Fields.fits(merged.result(), shape)) {
+            Shape wider = Shapes.union(shape, merged.result().shape());
+            return !wider.equals(shape) && Fields.fits(created.result(), wider)
+                    ? folding(created, mergeValue, values, wider)
+                    : fallback(mergeValue, "gives a value that does not fit the columns of the first one");
+        }
+        Update later = toUpdate(merged, shape);
+        return callsOnState(later)
+                ? fallback(mergeValue, "works on strings or objects in a way that depends on what it has combined")
+                : new Combiner(values, shape, toUpdate(created, shape).then(later), null);
+    }
+
+    private static boolean isFixed(Shape shape) {
+        return shape.columnTypes().stream().allMatch(DataType::isFixed);
+    }
+
+    private static Value state(Shape shape) {
+        var fields = new AtomicInteger();
+        return Fields.assemble(shape, type -> Exprs.state(fields.getAndIncrement(), type));
+    }
+
+    private static Expr kept(Shape values) {
+        return Exprs.column(values.columnTypes().size(), DataType.BOOLEAN);
+    }
+
+    private static Update toUpdate(Lifted.Expressions lifted, Shape shape) {
+        return new Update(Fields.of(lifted.result(), shape), lifted.guards());
     }
 
     private static Combining fallback(Serializable function, String reason) {
         return new ByCalling(new Lifted.Fallback(reason, Lifter.locate(function)));
     }
 
-    private static boolean callsOnHeap(Lifted.Expressions lifted) {
-        List<Expr> roots = Stream.concat(
-                        lifted.result().exprs().stream(),
-                        lifted.guards().stream().map(Guard::fails))
-                .toList();
-        return Graphs.ordered(roots).stream().anyMatch(HeapColumns::isNeededFor);
+    /// Calls are made for a whole batch before it is folded, so they cannot wait for the state.
+    private static boolean callsOnState(Update update) {
+        List<Expr> calls =
+                update.nodes().stream().filter(HeapColumns::isNeededFor).toList();
+        return Graphs.ordered(calls).stream().anyMatch(node -> node.op() == Op.STATE);
     }
 
     private static @Nullable List<Reduction> recognize(Value left, Value right, Value result) {
@@ -104,6 +163,11 @@ public final class Combiner implements Combining {
                         && struct.fields().stream().anyMatch(Combiner::hasNullablePart));
     }
 
+    /// The shape of what values are combined into.
+    public Shape shape() {
+        return shape;
+    }
+
     /// Whether each field is a sum, minimum, maximum or bit operation of its own, so that rows may be reordered.
     public boolean isFieldWise() {
         return reductions != null;
@@ -124,38 +188,41 @@ public final class Combiner implements Combining {
                 .materialize(Fields.assemble(shape, type -> Exprs.constant(type, fields[position.getAndIncrement()])));
     }
 
-    /// The words of an accumulator that no row has reached: the value's fields, then a flag that the first row sets.
+    /// The words of an accumulator that no row has reached: see [Update].
     long[] emptyAccumulator() {
-        long[] words = new long[combined.size() + 1];
+        List<Expr> fields = update.fields();
+        long[] words = new long[fields.size() + 1];
         for (int field = 0; reductions != null && field < reductions.size(); field++) {
             words[field] =
-                    reductions.get(field).identity(combined.get(field).type()).bits();
+                    reductions.get(field).identity(fields.get(field).type()).bits();
         }
         return words;
     }
 
-    /// How a row with `value` changes its accumulator.
-    record Update(List<Expr> next, List<Guard> guards) {}
+    /// How a row with `value` changes its accumulator, if `keep` holds for it.
+    Update update(Value value, Expr keep) {
+        List<Value.Leaf> columns = new ArrayList<>();
+        addColumns(value, values, columns);
+        columns.add(new Value.Leaf(keep));
+        return update.map(Graphs.substitution(node -> switch (node.op()) {
+            case COLUMN -> columns.get(node.index()).expr();
+            case VALID -> columns.get(node.index()).present();
+            default -> null;
+        }));
+    }
 
-    Update update(Value value) {
-        List<Expr> fields = Fields.of(value, shape);
-        int count = fields.size();
-        UnaryOperator<Expr> withRow = Graphs.substitution(
-                node -> node.op() == Op.STATE && node.index() >= count ? fields.get(node.index() - count) : null);
-        Expr occupied = Fields.isNonZero(Exprs.state(count, Type.INT));
-        List<Expr> next = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-            Expr field = fields.get(index);
-            next.add(
-                    reductions != null
-                            ? Exprs.apply(reductions.get(index).op(), Exprs.state(index, field.type()), field)
-                            : Exprs.select(occupied, withRow.apply(combined.get(index)), field));
+    /// Lays a value out as `shape`, which may allow nulls where the value has none.
+    private static void addColumns(Value value, Shape shape, List<Value.Leaf> columns) {
+        if (!(value instanceof Value.Struct struct)) {
+            columns.addAll(value.leaves());
+            return;
         }
-        next.add(Exprs.of(1));
-        return new Update(
-                next,
-                guards.stream()
-                        .map(guard -> guard.map(withRow).onlyIf(occupied))
-                        .toList());
+        if (shape.nullable()) {
+            columns.add(new Value.Leaf(struct.present()));
+        }
+        for (int field = 0; field < struct.fields().size(); field++) {
+            addColumns(
+                    struct.fields().get(field), ((Shape.Struct) shape).fields().get(field), columns);
+        }
     }
 }

@@ -89,5 +89,5 @@ record DenseIndex(List<Range> ranges) implements GroupIndex {
     }
 
     @Override
-    public void close() {}
+    public void clear() {}
 }

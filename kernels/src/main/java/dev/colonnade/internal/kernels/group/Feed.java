@@ -15,26 +15,26 @@ import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.loop.LoopInterpreter;
 import dev.colonnade.internal.memory.Resource;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// The loop that folds the pairs of one program into a table's accumulators.
 final class Feed implements Resource {
     private final Program program;
     private final List<Expr> key;
-    private final Combiner.Update update;
+    private final Update update;
     private final KernelContext context;
     private @Nullable Compiled compiled;
 
     private record Compiled(GroupIndex index, Loop.Fold fold, Kernel kernel) {}
 
-    /// @param program gives a key and a value that have no strings or objects
-    Feed(Program program, Combiner combiner, KernelContext context) {
+    /// @param program gives pairs whose keys have no strings or objects
+    /// @param update what a pair's value does to its accumulator
+    Feed(Program program, Function<Value, Update> update, KernelContext context) {
         List<Value> pair = ((Value.Struct) program.result()).fields();
         this.program = program;
-        this.key = Fields.of(pair.getFirst(), pair.getFirst().shape()).stream()
-                .map(Fields::asInteger)
-                .toList();
-        this.update = combiner.update(pair.getLast());
+        this.key = Fields.ofKey(pair.getFirst());
+        this.update = update.apply(pair.getLast());
         this.context = context;
     }
 

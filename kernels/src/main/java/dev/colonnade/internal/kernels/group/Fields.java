@@ -82,9 +82,11 @@ final class Fields {
         };
     }
 
-    /// A field's bits as an integer, with one pattern for every NaN: the form in which keys are compared.
-    static Expr asInteger(Expr field) {
-        return field.type().isFloatingPoint() ? Exprs.canonicalBits(field) : field;
+    /// The fields' bits as integers, with one pattern for every NaN: the form in which keys are compared.
+    static List<Expr> ofKey(Value key) {
+        return of(key, key.shape()).stream()
+                .map(field -> field.type().isFloatingPoint() ? Exprs.canonicalBits(field) : field)
+                .toList();
     }
 
     /// The field whose bits are the low ones of an integer.

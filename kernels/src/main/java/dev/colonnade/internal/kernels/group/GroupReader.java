@@ -73,7 +73,7 @@ final class GroupReader implements BatchReader {
 
     @Override
     public void close() {
-        index.close();
+        index.clear();
         accumulators.close();
     }
 }

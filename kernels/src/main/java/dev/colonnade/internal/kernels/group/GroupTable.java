@@ -19,11 +19,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Combines the pairs of a program whose keys and values have no strings or objects.
+/// Combines the pairs of a program whose keys have no strings or objects.
 ///
 /// While the keys' range is known and small, one loop does everything. Otherwise the pairs are computed first, which
 /// may show that their range is small after all. When keys outgrow the index, the groups are read out as batches and
-/// merged into a new one.
+/// copied into a new one.
 final class GroupTable implements Resource {
     /// An array this small is always cheaper than hashing.
     private static final int MIN_DENSE_SLOTS = 1 << 10;
@@ -40,6 +40,7 @@ final class GroupTable implements Resource {
     private final KernelContext context;
     private final Feed fromInput;
     private final Feed fromPairs;
+    private final Feed fromGroups;
     private final Projector toPairs;
     private final HashIndex hashIndex;
     private final Projector hashUnpacker;
@@ -56,17 +57,22 @@ final class GroupTable implements Resource {
         Shape pairShape = program.result().shape();
         this.combiner = combiner;
         this.context = context.onCpu();
-        fromInput = new Feed(program, combiner, context);
-        fromPairs = new Feed(Program.identity(pairShape), combiner, context);
+        Shape groupShape = new Shape.Struct(
+                pairShape.javaClass(),
+                List.of(((Shape.Struct) pairShape).fields().getFirst(), combiner.shape()),
+                false);
+        fromInput = new Feed(program, value -> combiner.update(value, program.keep()), context);
+        fromPairs = new Feed(Program.identity(pairShape), value -> combiner.update(value, Exprs.TRUE), context);
+        fromGroups = new Feed(Program.identity(groupShape), value -> Update.to(value, combiner.shape()), context);
         toPairs = new Projector(program, context);
         hashIndex = new HashIndex(fromPairs.key(), this.context);
         foldsInput = !context.placement().isRequired();
         hashUnpacker =
-                new Projector(GroupReader.unpacking(pairShape, hashIndex.key(), hashIndex.keyColumns()), this.context);
+                new Projector(GroupReader.unpacking(groupShape, hashIndex.key(), hashIndex.keyColumns()), this.context);
         List<Expr> plainKey = IntStream.range(0, key().size())
                 .mapToObj(field -> Exprs.column(field, DataType.LONG))
                 .toList();
-        plainUnpacker = new Projector(GroupReader.unpacking(pairShape, plainKey, plainKey.size()), this.context);
+        plainUnpacker = new Projector(GroupReader.unpacking(groupShape, plainKey, plainKey.size()), this.context);
         accumulators = new Accumulators(combiner.emptyAccumulator(), context.memory());
     }
 
@@ -78,6 +84,10 @@ final class GroupTable implements Resource {
     /// How many groups are in a hash table: none while the keys index an array.
     int hashedGroups() {
         return hashIndex.size();
+    }
+
+    long bytes() {
+        return hashIndex.bytes() + accumulators.bytes();
     }
 
     /// Takes a batch of any length.
@@ -150,7 +160,7 @@ final class GroupTable implements Resource {
                 lastDense = dense;
                 accumulators.extendTo((int) dense.size());
             }
-            groups.forEach(batch -> fromPairs.fold(batch, next, accumulators));
+            groups.forEach(batch -> fromGroups.fold(batch, next, accumulators));
         }
     }
 
@@ -171,7 +181,7 @@ final class GroupTable implements Resource {
 
     @Override
     public void close() {
-        Stream.of(fromInput, fromPairs, toPairs, hashIndex, hashUnpacker, plainUnpacker, accumulators)
+        Stream.of(fromInput, fromPairs, fromGroups, toPairs, hashIndex, hashUnpacker, plainUnpacker, accumulators)
                 .forEach(Resource::close);
     }
 }

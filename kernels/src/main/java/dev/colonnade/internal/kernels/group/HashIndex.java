@@ -19,12 +19,13 @@ import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.Projector;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
+import dev.colonnade.internal.memory.Resource;
 import java.util.ArrayList;
 import java.util.List;
 
 /// For any keys: they are packed into 64-bit words and found by linear probing. Slots are given out in order of
 /// arrival, so the output order does not depend on the table's size.
-final class HashIndex implements GroupIndex {
+final class HashIndex implements GroupIndex, Resource {
     /// For each word, the integers of the key that it holds: one long, or one or two ints.
     private final List<List<Integer>> fieldsOfWord = new ArrayList<>();
 
@@ -81,6 +82,10 @@ final class HashIndex implements GroupIndex {
 
     int size() {
         return size;
+    }
+
+    long bytes() {
+        return table.bytes() + (long) keyBytes() * size;
     }
 
     /// Makes room for `count` keys in all.
@@ -151,6 +156,31 @@ final class HashIndex implements GroupIndex {
         }
     }
 
+    /// Writes the slot of each row's key to `slots`, or -1 if it has none.
+    void find(Batch batch, int[] slots) {
+        reserve(size + 1);
+        try (Batch words = packer.project(batch)) {
+            long key = keyAddress(size);
+            for (int row = 0; row < batch.rows(); row++) {
+                long mixed = 0;
+                for (int column = 0; column < words.width(); column++) {
+                    long word = words.column(column).bits(row);
+                    OffHeap.putLong(key + 8L * column, word);
+                    mixed = HashSlots.mix(mixed, word);
+                }
+                int hash = HashSlots.finish(mixed);
+                int index = hash;
+                long slot = table.get(index);
+                while (slot != 0
+                        && (HashSlots.hash(slot) != hash
+                                || !OffHeap.equal(keyAddress(HashSlots.entry(slot)), key, keyBytes()))) {
+                    slot = table.get(++index);
+                }
+                slots[row] = HashSlots.entry(slot);
+            }
+        }
+    }
+
     private int add(int index, int hash) {
         table.set(index, hash, size);
         return size++;
@@ -175,12 +205,16 @@ final class HashIndex implements GroupIndex {
         return Gather.words(keys.address() + 8L * word, keyBytes(), slots, count, memory);
     }
 
-    /// Forgets the keys. The index can then be used again.
     @Override
-    public void close() {
-        packer.close();
+    public void clear() {
         table.close();
         keys.close();
         size = 0;
+    }
+
+    @Override
+    public void close() {
+        packer.close();
+        clear();
     }
 }

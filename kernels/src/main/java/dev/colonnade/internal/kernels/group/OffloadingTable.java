@@ -63,6 +63,10 @@ final class OffloadingTable implements Resource {
         return table.hashedGroups() + (waveGroups == null ? 0 : waveGroups.rows());
     }
 
+    long bytes() {
+        return table.bytes() + (waveGroups == null ? 0 : waveGroups.bytes());
+    }
+
     /// Takes a batch of any length.
     void add(Batch input) {
         if (offloader != null) {

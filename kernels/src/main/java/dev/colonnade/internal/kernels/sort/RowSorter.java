@@ -1,0 +1,183 @@
+package dev.colonnade.internal.kernels.sort;
+
+import dev.colonnade.internal.column.Batch;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+
+/// A stable sort, for one thread. It keeps its arrays from one batch to the next.
+///
+/// A *run* is a stretch of rows that tie so far. Sorting one packs each row's word with its position into a long, and
+/// sorts those. The rows that tie again form new runs, for the bits that did not fit, the next bytes or the next key.
+public final class RowSorter {
+    /// The depth of a run whose nulls have not been split off.
+    private static final int WITH_NULLS = -1;
+
+    private final List<SortKey> keys;
+    private final Radix radix = new Radix();
+    private final Deque<Run> runs = new ArrayDeque<>();
+    private int[] order = {};
+    private long[] words = {};
+    private int positionBits;
+
+    /// @param depth how many bytes of a string key the rows are known to share
+    private record Run(int from, int to, int key, int depth) {}
+
+    public RowSorter(List<SortKey> keys) {
+        this.keys = Keys.checked(keys);
+    }
+
+    /// The positions of the rows, in order. The array may be longer, and the next call overwrites it.
+    public int[] order(Batch rows) {
+        var columns = new Keys(rows, keys);
+        int count = rows.rows();
+        if (order.length < count) {
+            order = new int[Math.max(count, order.length + order.length / 2)];
+            words = new long[order.length];
+        }
+        for (int row = 0; row < count; row++) {
+            order[row] = row;
+        }
+        positionBits = Radix.bitLength(count);
+        schedule(0, count, 0, WITH_NULLS);
+        while (!runs.isEmpty()) {
+            sort(runs.pop(), columns);
+        }
+        return order;
+    }
+
+    private void schedule(int from, int to, int key, int depth) {
+        if (to - from > 1 && key < keys.size()) {
+            runs.push(new Run(from, to, key, depth));
+        }
+    }
+
+    private void sort(Run run, Keys columns) {
+        KeyColumn key = columns.column(run.key());
+        if (run.depth() == WITH_NULLS && key.column.mayHaveNulls()) {
+            splitNulls(run, key);
+            return;
+        }
+        switch (key) {
+            case FixedKey fixed -> sortFixed(run, fixed);
+            case StringKey strings -> sortStrings(run, strings, columns);
+        }
+    }
+
+    private void splitNulls(Run run, KeyColumn key) {
+        boolean nullsFirst = key.key.nullsFirst();
+        int middle = run.from();
+        int late = 0;
+        for (int index = run.from(); index < run.to(); index++) {
+            int row = order[index];
+            int isEarly = key.column.isNull(row) == nullsFirst ? 1 : 0;
+            order[middle] = row;
+            words[late] = row;
+            middle += isEarly;
+            late += 1 - isEarly;
+        }
+        for (int index = 0; index < late; index++) {
+            order[middle + index] = (int) words[index];
+        }
+        schedule(nullsFirst ? run.from() : middle, nullsFirst ? middle : run.to(), run.key() + 1, WITH_NULLS);
+        schedule(nullsFirst ? middle : run.from(), nullsFirst ? run.to() : middle, run.key(), 0);
+    }
+
+    private void sortFixed(Run run, FixedKey key) {
+        key.gather(order, run.from(), run.to(), words);
+        switch (sortByWords(run.from(), run.to())) {
+            case ALL_TIE -> schedule(run.from(), run.to(), run.key() + 1, WITH_NULLS);
+            case WHOLE_WORDS -> scheduleTies(run, run.key() + 1, WITH_NULLS);
+            case HIGH_BITS -> scheduleTies(run, run.key(), 0);
+        }
+    }
+
+    private void sortStrings(Run run, StringKey key, Keys columns) {
+        int shared = key.sharedBytes(order, run.from(), run.to(), Math.max(0, run.depth()));
+        if (key.endAt(order, run.from(), run.to(), shared)) {
+            schedule(run.from(), run.to(), run.key() + 1, WITH_NULLS);
+            return;
+        }
+        key.gather(order, run.from(), run.to(), shared, words);
+        if (sortByWords(run.from(), run.to()) == Sorted.ALL_TIE) {
+            sortByComparing(run, columns);
+        } else {
+            scheduleTies(run, run.key(), shared);
+        }
+    }
+
+    /// For strings whose words tie although they differ: in surrogates, or in how many NUL characters they end with.
+    private void sortByComparing(Run run, Keys columns) {
+        int[] sorted = Arrays.stream(order, run.from(), run.to())
+                .boxed()
+                .sorted((left, right) -> columns.compare(left, columns, right))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        System.arraycopy(sorted, 0, order, run.from(), sorted.length);
+    }
+
+    /// What a run was sorted by.
+    private enum Sorted {
+        ALL_TIE,
+        WHOLE_WORDS,
+        HIGH_BITS
+    }
+
+    private Sorted sortByWords(int from, int to) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int index = from; index < to; index++) {
+            min = Math.min(min, words[index]);
+            max = Math.max(max, words[index]);
+        }
+        if (min == max) {
+            return Sorted.ALL_TIE;
+        }
+        int dropped = Math.max(0, Radix.bitLength(max - min) + positionBits - (Long.SIZE - 1));
+        long varying = pack(from, to, min, dropped);
+        if (!ascends(from, to)) {
+            radix.sort(words, from, to, varying);
+            unpack(from, to);
+        }
+        return dropped == 0 ? Sorted.WHOLE_WORDS : Sorted.HIGH_BITS;
+    }
+
+    /// Returns the bits that vary, above the positions.
+    private long pack(int from, int to, long min, int dropped) {
+        long varying = 0;
+        for (int index = from; index < to; index++) {
+            long word = ((words[index] - min) >>> dropped) << positionBits;
+            varying |= word;
+            words[index] = word | order[index];
+        }
+        return varying;
+    }
+
+    private boolean ascends(int from, int to) {
+        int index = from + 1;
+        while (index < to && words[index - 1] < words[index]) {
+            index++;
+        }
+        return index == to;
+    }
+
+    private void unpack(int from, int to) {
+        int mask = (1 << positionBits) - 1;
+        for (int index = from; index < to; index++) {
+            order[index] = (int) words[index] & mask;
+        }
+    }
+
+    private void scheduleTies(Run run, int key, int depth) {
+        if (key == keys.size()) {
+            return;
+        }
+        int start = Radix.nextTie(words, run.from(), run.to(), positionBits);
+        while (start < run.to()) {
+            int end = Radix.endOfTie(words, start, run.to(), positionBits);
+            schedule(start, end, key, depth);
+            start = Radix.nextTie(words, end, run.to(), positionBits);
+        }
+    }
+}
