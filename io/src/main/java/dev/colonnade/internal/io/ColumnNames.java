@@ -39,17 +39,17 @@ public final class ColumnNames {
     }
 
     /// @throws InputException unless exactly one column matches
-    public int indexOf(ColumnRequest request, Input file) {
+    public int indexOf(ColumnRequest request, String file) {
         List<Integer> matches = matches(request.name());
         if (matches.size() == 1) {
             return matches.getFirst();
         }
         if (matches.isEmpty()) {
-            throw new InputException(file.name() + " has no column for " + request.declaration() + "."
+            throw new InputException(file + " has no column for " + request.declaration() + "."
                     + suggestion(request.name()) + " Its columns are " + list(names)
                     + ". Name the component after one of them.");
         }
-        throw new InputException(file.name() + " has several columns that match " + request.declaration() + ": "
+        throw new InputException(file + " has several columns that match " + request.declaration() + ": "
                 + list(matches.stream().map(names::get).toList())
                 + ". Spell the component exactly as only one of them is, or rename the others in the file.");
     }

@@ -18,9 +18,9 @@ public interface FileScan extends Serializable {
     /// Reads a split. Batches have a column for each request, [Column#UNREAD] unless its position is in `needed`.
     Reader open(int split, BitSet needed, MemoryBudget memory);
 
-    /// The batches of a split, each from one file.
+    /// The batches of a split.
     interface Reader extends BatchReader {
-        /// The file that the last batch came from.
+        /// The file that the last batch came from. Only where a file is one row can a batch span several.
         String file();
     }
 }

@@ -3,6 +3,7 @@ package dev.colonnade.internal.io;
 import dev.colonnade.internal.io.csv.CsvTable;
 import dev.colonnade.internal.io.parquet.ParquetTable;
 import dev.colonnade.internal.io.text.TextTable;
+import dev.colonnade.internal.io.text.WholeTextTable;
 import java.util.List;
 
 /// Files of one format, found and ready to be scanned.
@@ -19,7 +20,12 @@ public interface FileTable {
 
     /// Text files as one string column, named `line`, that is never null.
     static FileTable text(String location) {
-        return new TextTable(location, LocalFiles.find(location));
+        return new TextTable(location, LocalFiles.findSaved(location));
+    }
+
+    /// Text files as one row each, in the string columns `path` and `content`, which are never null.
+    static FileTable wholeText(String location) {
+        return new WholeTextTable(location, LocalFiles.findSaved(location));
     }
 
     /// The first file's column names.

@@ -9,6 +9,9 @@ public interface Input extends Serializable {
     /// How messages name the file.
     String name();
 
+    /// The scheme and the absolute path, as Hadoop spells them: `file:/data/a b.txt`.
+    String qualifiedName();
+
     long size();
 
     /// @throws InputException if the file cannot be opened, or no longer has its [#size]
@@ -16,8 +19,19 @@ public interface Input extends Serializable {
 
     /// Random access from any thread. A failure is an [InputException].
     interface Open extends Resource {
+        int LARGEST_READ = 128 << 10;
+
         /// Fills what remains of `target` with the bytes from `position`.
         void read(long position, ByteBuffer target);
+
+        /// Fills the indexes from `from` up to `to` with the bytes from `position`.
+        default void read(long position, byte[] target, int from, int to) {
+            // A channel stages a read in a direct buffer of its size, and keeps that for the life of the thread.
+            for (int at = from, length; at < to; at += length) {
+                length = Math.min(LARGEST_READ, to - at);
+                read(position + at - from, ByteBuffer.wrap(target, at, length));
+            }
+        }
 
         /// A range that the caller will not change, so that a file system may hand it over without a copy.
         default ByteBuffer view(long position, int length) {

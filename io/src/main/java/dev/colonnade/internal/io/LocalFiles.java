@@ -17,7 +17,12 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /// Finds the files that a location names: a file, every file under a folder, or the matches of a glob.
-final class LocalFiles {
+public final class LocalFiles {
+    /// The empty file that marks a folder as a job's complete output.
+    public static final String SUCCESS = "_SUCCESS";
+
+    private static final Pattern FILE_SCHEME = Pattern.compile("^file:(//)?(?=/(?!/))");
+    private static final Pattern OTHER_SCHEME = Pattern.compile("\\p{Alpha}[\\p{Alnum}+.-]+://");
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
     private static final String ANY_FOLDERS = "**";
 
@@ -25,11 +30,31 @@ final class LocalFiles {
 
     private LocalFiles() {}
 
+    /// The path that a location names, which may start with `file:`.
+    ///
+    /// @throws InvalidPathException if it is none, as a URL is not
+    public static Path path(String location) {
+        String path = FILE_SCHEME.matcher(location).replaceFirst("");
+        if (OTHER_SCHEME.matcher(path).lookingAt()) {
+            throw new InvalidPathException(location, "Only files on this machine are supported");
+        }
+        return Path.of(path);
+    }
+
     /// At least one file, sorted by path.
     static List<Input> find(String location) {
+        return find(location, false);
+    }
+
+    /// The same, but none for a folder that a dataset without partitions was saved to.
+    public static List<Input> findSaved(String location) {
+        return find(location, true);
+    }
+
+    private static List<Input> find(String location, boolean maybeSaved) {
         try {
             List<Input> inputs = new ArrayList<>();
-            for (Path file : new LocalFiles().search(location)) {
+            for (Path file : new LocalFiles().search(location, maybeSaved)) {
                 inputs.add(new LocalInput(file.toString(), file.toAbsolutePath().toString(), Files.size(file)));
             }
             return List.copyOf(inputs);
@@ -40,11 +65,11 @@ final class LocalFiles {
         }
     }
 
-    private Set<Path> search(String location) throws IOException {
+    private Set<Path> search(String location, boolean maybeSaved) throws IOException {
         if (location.isEmpty()) {
             throw new InputException("The location is empty. Name a file, a folder or a glob.");
         }
-        Path path = Path.of(location);
+        Path path = path(location);
         String problem;
         if (Files.exists(path)) {
             addAll(path);
@@ -55,7 +80,7 @@ final class LocalFiles {
         } else {
             problem = "There is no file or folder " + path.toAbsolutePath() + ".";
         }
-        if (found.isEmpty()) {
+        if (found.isEmpty() && !(maybeSaved && Files.exists(path.resolve(SUCCESS)))) {
             throw new InputException(problem);
         }
         return found;

@@ -14,6 +14,11 @@ record LocalInput(String name, String path, long size) implements Input {
     private static final int SMALLEST_MAPPING = 64 << 10;
 
     @Override
+    public String qualifiedName() {
+        return "file:" + Path.of(path).normalize();
+    }
+
+    @Override
     public Open open() {
         try {
             if (Files.size(Path.of(path)) != size) {

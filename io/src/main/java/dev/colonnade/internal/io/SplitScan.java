@@ -27,14 +27,12 @@ public final class SplitScan implements FileScan {
 
     public SplitScan(List<DataType> types, List<? extends PlannedFile> files, int minSplits) {
         this.types = List.copyOf(types);
-        this.splits = cut(files, splitBytes(files, Math.max(1, minSplits)));
+        this.splits = files.isEmpty() ? List.of(List.of()) : cut(files, splitBytes(files, Math.max(1, minSplits)));
     }
 
     /// Aims at a multiple of `minSplits`, so that the last round of tasks keeps every thread busy.
     private static long splitBytes(List<? extends PlannedFile> files, int minSplits) {
-        long total = files.stream()
-                .mapToLong(file -> file.input().size() + OPENING_COST)
-                .sum();
+        long total = files.stream().mapToLong(file -> cost(file.input())).sum();
         long count = Math.ceilDiv(total, LARGEST_SPLIT * minSplits) * minSplits;
         return Math.ceilDiv(total, Math.clamp(total / SMALLEST_SPLIT, 1, count));
     }
@@ -68,6 +66,34 @@ public final class SplitScan implements FileScan {
             splits.add(List.copyOf(pieces));
             pieces.clear();
         }
+    }
+
+    /// Shares out files that cannot be cut, in order. There is at least one group, and about `minSplits` if there
+    /// are that many files.
+    public static List<List<Input>> group(List<Input> files, int minSplits) {
+        long left = files.stream().mapToLong(SplitScan::cost).sum();
+        long wanted = Math.max(minSplits, Math.ceilDiv(left, LARGEST_SPLIT));
+        List<List<Input>> groups = new ArrayList<>();
+        int next = 0;
+        do {
+            long groupsLeft = Math.max(1, wanted - groups.size());
+            long share = left / groupsLeft;
+            int from = next;
+            for (long taken = 0; next < files.size(); next++) {
+                long cost = cost(files.get(next));
+                if (next > from && (taken + cost / 2 > share || files.size() - next < groupsLeft)) {
+                    break;
+                }
+                taken += cost;
+                left -= cost;
+            }
+            groups.add(List.copyOf(files.subList(from, next)));
+        } while (next < files.size());
+        return List.copyOf(groups);
+    }
+
+    private static long cost(Input file) {
+        return file.size() + OPENING_COST;
     }
 
     /// See [FileTable#describe].

@@ -78,10 +78,7 @@ public final class TextWindow implements Resource {
             bytes = new byte[limit + PADDING];
         }
         System.arraycopy(old, index, bytes, 0, kept);
-        for (int at = kept; at < limit; at += USUAL_BYTES) {
-            // A channel stages a read in a direct buffer of its size, and keeps that for the life of the thread.
-            file.read(offset + at, ByteBuffer.wrap(bytes, at, Math.min(USUAL_BYTES, limit - at)));
-        }
+        file.read(offset + kept, bytes, kept, limit);
         bytes[limit] = '\n';
         bytes[limit + 1] = '"';
     }

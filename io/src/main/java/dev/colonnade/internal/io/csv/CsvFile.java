@@ -27,7 +27,7 @@ record CsvFile(Input input, Header header, List<CsvColumn> columns) implements P
         }
         var names = new ColumnNames(header.names());
         int[] fields = requests.stream()
-                .mapToInt(request -> names.indexOf(request, input))
+                .mapToInt(request -> names.indexOf(request, input.name()))
                 .toArray();
         return Conventions.learn(input, header, requests, fields);
     }

@@ -40,7 +40,7 @@ record Footer(Input input, FileSchema schema, List<ParquetFile.Group> groups, bo
     ParquetFile plan(List<ColumnRequest> requests) {
         var names = new ColumnNames(columnNames());
         List<ParquetColumn> columns = requests.stream()
-                .map(request -> column(request, names.indexOf(request, input)))
+                .map(request -> column(request, names.indexOf(request, input.name())))
                 .toList();
         return new ParquetFile(
                 input,

@@ -22,19 +22,23 @@ public record TextTable(String location, List<Input> files) implements FileTable
 
     @Override
     public FileScan scan(List<ColumnRequest> columns, int minSplits) {
-        for (ColumnRequest request : columns) {
-            new ColumnNames(NAMES).indexOf(request, files.getFirst());
-            if (request.type() != DataType.STRING) {
-                throw new InputException(files.getFirst().name() + ", column \"line\": text cannot be read as "
-                        + request.declaration() + ". Declare it as String.");
-            }
-        }
+        columns.forEach(request -> indexOf(request, NAMES, location));
         return new SplitScan(
                 columns.stream().map(ColumnRequest::type).toList(),
                 files.stream()
                         .map(file -> new TextFile(file, TextWindow.textStart(file), columns.size()))
                         .toList(),
                 minSplits);
+    }
+
+    /// Which of the string columns `names` a request is for.
+    static int indexOf(ColumnRequest request, List<String> names, String location) {
+        int index = new ColumnNames(names).indexOf(request, location);
+        if (request.type() != DataType.STRING) {
+            throw new InputException(location + ", column \"" + names.get(index) + "\": text cannot be read as "
+                    + request.declaration() + ". Declare it as String.");
+        }
+        return index;
     }
 
     @Override

@@ -133,6 +133,11 @@ class CsvSplitTest extends ReaderTestBase {
 
     private record Watched(Input file, AtomicLong lowest) implements Input {
         @Override
+        public String qualifiedName() {
+            return file.qualifiedName();
+        }
+
+        @Override
         public String name() {
             return file.name();
         }

@@ -1,0 +1,61 @@
+package dev.colonnade.internal.io.objects;
+
+import dev.colonnade.internal.io.Input;
+import dev.colonnade.internal.io.LocalFiles;
+import dev.colonnade.internal.io.SplitScan;
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.shape.Rows;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Object files, found and ready to be read, each as one partition. It holds nothing open.
+public final class ObjectFiles implements Serializable {
+    private final String location;
+    private final List<Input> files;
+    private final String allowedClasses;
+
+    /// The elements of one file, in order. Any problem with the file is an [InputException].
+    public interface Reader extends Resource {
+        /// From 1 to [Batch#MAX_ROWS] rows, which the caller closes, or null at the end. Classes are looked up with the
+        /// thread's context class loader.
+        @Nullable
+        Rows next();
+    }
+
+    private ObjectFiles(String location, List<Input> files, String allowedClasses) {
+        this.location = location;
+        this.files = files;
+        this.allowedClasses = allowedClasses;
+    }
+
+    /// @param location a file, a folder or a glob
+    /// @param allowedClasses a [java.io.ObjectInputFilter] pattern for what to read besides plain data: "" for
+    ///     nothing more, and "*" for anything
+    /// @throws InputException if there is no such file
+    /// @throws IllegalArgumentException if the pattern is malformed
+    public static ObjectFiles find(String location, String allowedClasses) {
+        // A malformed pattern fails here, and not in every task.
+        var _ = new ClassFilter(allowedClasses, 0);
+        return new ObjectFiles(location, LocalFiles.findSaved(location), allowedClasses);
+    }
+
+    /// It is 0 for what a dataset without partitions saved.
+    public int count() {
+        return files.size();
+    }
+
+    /// For plans, such as "Objects saved/trips (12 files)".
+    public String describe() {
+        return SplitScan.describe("Objects", location, files);
+    }
+
+    public Reader open(int file, MemoryBudget memory) {
+        Input input = files.get(file);
+        try (var scope = new Scope()) {
+            return scope.handOver(new ObjectFileReader(input, scope.add(input.open()), allowedClasses, memory));
+        }
+    }
+}
