@@ -15,6 +15,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectInputFilter;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -33,8 +34,8 @@ import org.apache.arrow.vector.types.pojo.Schema;
 ///
 /// The bytes are an Arrow IPC stream of one record batch, whose schema carries the format's version and the number of
 /// columns. A field is named by its column's position, and an unread column has none. For an object column the field
-/// only says which rows are null, and the objects follow the end of the stream in Java serialization. So read only
-/// bytes that the engine wrote.
+/// only says which rows are null, and the objects follow the end of the stream as [PortableObjects]. So bytes
+/// that someone else may have written need a filter.
 public final class BatchBytes {
     private static final String VERSION = "1";
     private static final String VERSION_KEY = "colonnade.version";
@@ -43,7 +44,7 @@ public final class BatchBytes {
 
     private BatchBytes() {}
 
-    /// @throws IllegalArgumentException if an object is not `Serializable`
+    /// @throws IllegalArgumentException if an object cannot leave the JVM
     public static byte[] write(Batch batch, MemoryBudget memory) {
         int[] positions = IntStream.range(0, batch.width())
                 .filter(index -> batch.column(index) != Column.UNREAD)
@@ -112,6 +113,11 @@ public final class BatchBytes {
     ///
     /// @throws IllegalArgumentException if the bytes are not a batch in this version of the format
     public static Batch read(byte[] bytes, MemoryBudget memory) {
+        return read(bytes, _ -> ObjectInputFilter.Status.UNDECIDED, memory);
+    }
+
+    /// Like [#read(byte\[\], MemoryBudget)], and refuses objects whose classes `filter` rejects.
+    public static Batch read(byte[] bytes, ObjectInputFilter filter, MemoryBudget memory) {
         var source = new ByteArrayInputStream(bytes);
         try (var reader = new ArrowStreamReader(source, memory.allocator())) {
             VectorSchemaRoot root = reader.getVectorSchemaRoot();
@@ -123,7 +129,7 @@ public final class BatchBytes {
                 if (reader.loadNextBatch()) {
                     throw new IOException("The stream has more than one batch");
                 }
-                return unpack(packed, root.getSchema(), source, memory);
+                return unpack(packed, root.getSchema(), source, filter, memory);
             }
         } catch (IOException | IllegalArgumentException e) {
             throw new IllegalArgumentException("Cannot read the bytes as a batch: " + e.getMessage(), e);
@@ -138,7 +144,8 @@ public final class BatchBytes {
         }
     }
 
-    private static Batch unpack(Batch packed, Schema schema, InputStream objects, MemoryBudget memory)
+    private static Batch unpack(
+            Batch packed, Schema schema, InputStream objects, ObjectInputFilter filter, MemoryBudget memory)
             throws IOException {
         int width = Integer.parseInt(schema.getCustomMetadata().get(WIDTH_KEY));
         List<Column> columns = new ArrayList<>(Collections.nCopies(width, Column.UNREAD));
@@ -147,7 +154,7 @@ public final class BatchBytes {
                 String name = schema.getFields().get(index).getName();
                 Column column = scope.add(
                         name.endsWith(OBJECTS_SUFFIX)
-                                ? ObjectBytes.read(objects, (FixedColumn) packed.column(index), memory)
+                                ? ObjectBytes.read(objects, (FixedColumn) packed.column(index), filter, memory)
                                 : packed.column(index).share());
                 columns.set(Integer.parseInt(name.replace(OBJECTS_SUFFIX, "")), column);
             }

@@ -1,12 +1,15 @@
 package dev.colonnade.internal.column;
 
+import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Columns of equal length, which the batch owns. There may be none, and any may be [Column#UNREAD].
@@ -66,6 +69,29 @@ public record Batch(int rows, List<Column> columns) implements Resource {
     /// See [Column#slice].
     public Batch slice(int from, int length) {
         return length == rows ? share() : map(length, column -> column.slice(from, length));
+    }
+
+    /// The rows from `from` up to `to`: a view if `from` is a multiple of 64, and otherwise a copy.
+    public Batch range(int from, int to, MemoryBudget memory) {
+        Objects.checkFromToIndex(from, to, rows);
+        return from % Long.SIZE == 0
+                ? slice(from, to - from)
+                : Gather.rows(this, IntStream.range(from, to).toArray(), to - from, memory);
+    }
+
+    /// The bytes of text in the rows from `from` up to `to`, with dictionaries counted as if they were plain.
+    public long textBytes(int from, int to) {
+        long bytes = 0;
+        for (Column column : columns) {
+            if (column instanceof StringColumn strings) {
+                bytes += strings.offset(to) - strings.offset(from);
+            } else if (column instanceof DictionaryColumn dictionary) {
+                for (int row = from; row < to; row++) {
+                    bytes += dictionary.entries().byteLength(dictionary.code(row));
+                }
+            }
+        }
+        return bytes;
     }
 
     /// Views of at most [#MAX_ROWS] rows each, in order. They outlive this batch.

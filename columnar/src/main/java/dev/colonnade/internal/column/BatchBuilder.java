@@ -7,10 +7,11 @@ import java.util.List;
 /// Joins pieces of batches into one. After [#build] it is empty, and can build another.
 public final class BatchBuilder implements Resource {
     private final List<ColumnBuilder> columns;
+    private final List<DataType> types;
     private int rows;
-    private long bytes;
 
     public BatchBuilder(List<DataType> types, int expectedRows, MemoryBudget memory) {
+        this.types = List.copyOf(types);
         columns = types.stream()
                 .map(type -> ColumnBuilder.of(type, expectedRows, memory))
                 .toList();
@@ -20,8 +21,14 @@ public final class BatchBuilder implements Resource {
         return rows;
     }
 
-    /// About how many bytes the rows take.
+    /// The [Batch#bytes] of what [#build] would give, whose strings are plain.
     public long bytes() {
+        long bytes = 0;
+        for (int index = 0; index < columns.size(); index++) {
+            bytes += columns.get(index) instanceof StringColumnBuilder strings
+                    ? DataType.INT.bytes(rows) + strings.size()
+                    : types.get(index).bytes(rows);
+        }
         return bytes;
     }
 
@@ -34,14 +41,12 @@ public final class BatchBuilder implements Resource {
             columns.get(index).append(source.column(index), from, to);
         }
         rows += to - from;
-        bytes += source.bytes() * (to - from) / source.rows();
     }
 
     public Batch build() {
         Batch batch =
                 Batch.generate(rows, columns.size(), index -> columns.get(index).build());
         rows = 0;
-        bytes = 0;
         return batch;
     }
 

@@ -2,6 +2,7 @@ package dev.colonnade.internal.column;
 
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,37 @@ public final class Gather {
 
     public static Batch rows(Batch source, int[] rows, int count, MemoryBudget memory) {
         return source.map(count, column -> rows(column, rows, count, memory));
+    }
+
+    /// How many of the first `count` of `rows` have at most `maxBytes` of plain text together, but at least one if
+    /// there is one. Dictionaries do not count, since picking from them copies no text.
+    public static int fitting(Batch source, int[] rows, int count, long maxBytes) {
+        List<StringColumn> plain = new ArrayList<>();
+        for (Column column : source.columns()) {
+            if (column instanceof StringColumn strings) {
+                plain.add(strings);
+            }
+        }
+        long bytes = 0;
+        for (StringColumn strings : plain) {
+            bytes += textBytes(strings, rows, count);
+        }
+        int fitting = count;
+        while (fitting > 1 && bytes > maxBytes) {
+            fitting--;
+            for (StringColumn strings : plain) {
+                bytes -= strings.byteLength(rows[fitting]);
+            }
+        }
+        return fitting;
+    }
+
+    private static long textBytes(StringColumn source, int[] rows, int count) {
+        long bytes = 0;
+        for (int index = 0; index < count; index++) {
+            bytes += source.byteLength(rows[index]);
+        }
+        return bytes;
     }
 
     /// A `LONG` column of one word from each chosen row of a table whose rows are `stride` bytes apart.

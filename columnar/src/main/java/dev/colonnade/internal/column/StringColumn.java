@@ -1,7 +1,10 @@
 package dev.colonnade.internal.column;
 
+import dev.colonnade.internal.memory.Buffer;
+import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.memory.Scope;
 import java.util.List;
 
 /// Strings laid end to end, with 32-bit offsets: Arrow's variable-size binary layout. [Utf8] gives the encoding.
@@ -13,6 +16,31 @@ public final class StringColumn extends Column {
         super(DataType.STRING, length, validity, owned);
         this.offsets = offsets;
         this.data = data;
+    }
+
+    /// A column without nulls, whose text and offsets after the first the caller writes before anyone reads them.
+    public static StringColumn allocate(int length, long textBytes, MemoryBudget memory) {
+        requireAddressable(textBytes);
+        try (var scope = new Scope()) {
+            Buffer offsets = scope.add(memory.allocate(4L * (length + 1)));
+            Buffer data = memory.allocate(textBytes);
+            OffHeap.putInt(offsets.address(), 0);
+            return scope.handOver(
+                    new StringColumn(length, NO_NULLS, offsets.address(), data.address(), List.of(offsets, data)));
+        }
+    }
+
+    static void requireAddressable(long textBytes) {
+        if (textBytes > Integer.MAX_VALUE) {
+            throw new IllegalStateException("One column of a batch cannot hold more than 2 GB of text");
+        }
+    }
+
+    /// Copies `count` offsets and adds `shift` to each.
+    public static void copyOffsets(long source, long target, int count, int shift) {
+        for (int index = 0; index < count; index++) {
+            OffHeap.putInt(target + 4L * index, OffHeap.getInt(source + 4L * index) + shift);
+        }
     }
 
     /// The address of the `length() + 1` offsets. In a slice, the first need not be 0.

@@ -77,9 +77,7 @@ public final class StringColumnBuilder extends ColumnBuilder {
     }
 
     private long reserve(int rows, int bytes) {
-        if (size + bytes < 0) {
-            throw new IllegalStateException("One column of a batch cannot hold more than 2 GB of text");
-        }
+        StringColumn.requireAddressable((long) size + bytes);
         offsets.reserve(4L * (length + rows + 1));
         if (length == 0) {
             OffHeap.putInt(offsets.address(), 0);
@@ -111,10 +109,12 @@ public final class StringColumnBuilder extends ColumnBuilder {
     private void appendPlain(StringColumn source, int from, int to) {
         int bytes = source.offset(to) - source.offset(from);
         OffHeap.copy(source.address(from), reserve(to - from, bytes) + size, bytes);
-        int shift = size - source.offset(from);
-        for (int row = from; row < to; row++) {
-            OffHeap.putInt(offsets.address() + 4L * ++length, source.offset(row + 1) + shift);
-        }
+        StringColumn.copyOffsets(
+                source.offsets() + 4L * (from + 1),
+                offsets.address() + 4L * (length + 1),
+                to - from,
+                size - source.offset(from));
+        length += to - from;
         size += bytes;
     }
 

@@ -44,11 +44,34 @@ public final class Bitmaps {
         return count;
     }
 
-    public static void copy(long source, int from, long target, int to, int length) {
-        int copied = ((from | to) & 7) == 0 ? length & ~7 : 0;
-        OffHeap.copy(source + (from >>> 3), target + (to >>> 3), copied >>> 3);
-        for (; copied < length; copied++) {
-            set(target, to + copied, get(source, from + copied));
+    /// From 1 to 64 bits that start anywhere, as the low bits of a word.
+    public static long bits(long bitmap, int from, int count) {
+        long address = wordAddress(bitmap, from);
+        long bits = OffHeap.getLong(address) >>> from;
+        if ((from & 63) + count > Long.SIZE) {
+            bits |= OffHeap.getLong(address + Long.BYTES) << -from;
         }
+        return bits & lowBits(count);
+    }
+
+    /// Copies a word of the target at a time, whatever the alignment, and keeps the target's other bits.
+    public static void copy(long source, int from, long target, int to, int length) {
+        int copied = 0;
+        while (copied < length) {
+            int at = to + copied;
+            int count = Math.min(length - copied, Long.SIZE - (at & 63));
+            long address = wordAddress(target, at);
+            long others = OffHeap.getLong(address) & ~(lowBits(count) << at);
+            OffHeap.putLong(address, others | bits(source, from + copied, count) << at);
+            copied += count;
+        }
+    }
+
+    private static long wordAddress(long bitmap, int index) {
+        return bitmap + (long) (index >>> 6) * Long.BYTES;
+    }
+
+    private static long lowBits(int count) {
+        return -1L >>> -count;
     }
 }

@@ -3,46 +3,104 @@ package dev.colonnade.internal.memory;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.AllocationOutcome;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.jspecify.annotations.Nullable;
 
 /// All the off-heap memory of one context. Safe to share between threads.
 ///
 /// Buffers come in powers of two and are pooled, because touching fresh pages costs as much as the scan that fills
-/// them. Pooled buffers count against the limit, and are freed as soon as a request needs their room.
+/// them. Pooled buffers count against the limit, and are freed as soon as a request needs their room. If that is not
+/// enough, the [Reclaimer] is asked.
 public final class MemoryBudget implements Resource {
     private static final int SMALLEST_SIZE_CLASS = 6;
+    private static final int SHARES_PER_TASK = 16;
+    private static final long LEAST_WORKING_BYTES = 64 << 10;
+    private static final long MOST_WORKING_BYTES = 64 << 20;
 
+    /// Keeps long strings far from the reach of 32-bit offsets.
+    private static final long MOST_BATCH_BYTES = 16 << 20;
+
+    private final long limit;
+    private final long workingBytes;
     private final BufferAllocator allocator;
     private final List<Deque<ArrowBuf>> pools =
             Stream.<Deque<ArrowBuf>>generate(ArrayDeque::new).limit(Long.SIZE).toList();
+
+    /// The bytes in use, pooled, or granted to Arrow's classes. It grows only under the lock.
+    private final AtomicLong footprint = new AtomicLong();
+
+    private volatile Reclaimer reclaimer = _ -> false;
     private long used;
     private long peak;
 
-    public MemoryBudget(long limit) {
-        allocator = new RootAllocator(
-                new AllocationListener() {
-                    @Override
-                    public boolean onFailedAllocation(long bytes, AllocationOutcome outcome) {
-                        makeRoom(bytes);
-                        return true;
-                    }
-                },
-                limit);
+    /// Gives up memory that can be had again, from disk or by computing it.
+    @FunctionalInterface
+    public interface Reclaimer {
+        /// Runs on the thread whose request for `bytes` found no room, without the budget's lock.
+        ///
+        /// @return true if it freed something or tried to, and may be asked again; false if it has nothing left
+        boolean reclaim(long bytes);
     }
 
-    /// @throws MemoryLimitException if the buffers in use leave no room
-    public synchronized Buffer allocate(long bytes) {
+    /// A budget for one task.
+    public MemoryBudget(long limit) {
+        this(limit, 1);
+    }
+
+    /// @param tasks how many tasks run at once
+    public MemoryBudget(long limit, int tasks) {
+        this.limit = limit;
+        workingBytes = Math.clamp(limit / SHARES_PER_TASK / tasks, LEAST_WORKING_BYTES, MOST_WORKING_BYTES);
+        allocator = new RootAllocator(new Accounting(), limit);
+    }
+
+    public void reclaimWith(Reclaimer reclaimer) {
+        this.reclaimer = reclaimer;
+    }
+
+    /// @throws MemoryLimitException if the buffers in use leave no room, and nothing more can be reclaimed
+    public Buffer allocate(long bytes) {
         int sizeClass = sizeClass(bytes);
-        ArrowBuf pooled = pools.get(sizeClass).pollFirst();
-        ArrowBuf buffer = pooled != null ? pooled : allocateFresh(1L << sizeClass);
-        used += buffer.capacity();
+        Buffer buffer = tryAllocate(sizeClass);
+        return buffer != null ? buffer : reclaimUntil(1L << sizeClass, () -> tryAllocate(sizeClass));
+    }
+
+    private synchronized @Nullable Buffer tryAllocate(int sizeClass) {
+        long bytes = 1L << sizeClass;
+        ArrowBuf buffer = pools.get(sizeClass).pollFirst();
+        if (buffer == null) {
+            // Sizes that are no longer asked for would pile up in the pools, so they may at most double the footprint.
+            freePooledAbove(2 * Math.max(peak, used + bytes) - bytes);
+            if (!makeRoom(bytes)) {
+                return null;
+            }
+            buffer = allocator.buffer(bytes);
+        }
+        used += bytes;
         peak = Math.max(peak, used);
         return new Buffer(this, buffer);
+    }
+
+    /// Reclaims until `attempt` gives a result. A last attempt follows the reclaimer's refusal, since another thread
+    /// may have freed memory meanwhile.
+    private <T> T reclaimUntil(long bytes, Supplier<@Nullable T> attempt) {
+        while (true) {
+            boolean askAgain = bytes <= limit && reclaimer.reclaim(bytes);
+            T result = attempt.get();
+            if (result != null) {
+                return result;
+            }
+            if (!askAgain) {
+                throw new MemoryLimitException(bytes, footprint.get(), limit);
+            }
+        }
     }
 
     synchronized void release(ArrowBuf buffer) {
@@ -50,24 +108,15 @@ public final class MemoryBudget implements Resource {
         pools.get(sizeClass(buffer.capacity())).addFirst(buffer);
     }
 
-    private ArrowBuf allocateFresh(long bytes) {
-        // Sizes that are no longer asked for would pile up in the pools, so they may at most double the footprint.
-        long footprint = Math.min(limit(), 2 * Math.max(peak, used + bytes));
-        freePooledAbove(footprint - bytes);
-        return allocator.buffer(bytes);
-    }
-
-    /// Runs when the allocator is at its limit, whether the request is ours or comes from one of Arrow's classes.
-    private synchronized void makeRoom(long bytes) {
-        freePooledAbove(limit() - bytes);
-        if (allocator.getAllocatedMemory() > limit() - bytes) {
-            throw new MemoryLimitException(bytes, allocator.getAllocatedMemory(), limit());
-        }
+    private boolean makeRoom(long bytes) {
+        freePooledAbove(limit - bytes);
+        return footprint.get() <= limit - bytes;
     }
 
     private void freePooledAbove(long bytes) {
-        for (Deque<ArrowBuf> pool : pools.reversed()) {
-            while (allocator.getAllocatedMemory() > bytes && !pool.isEmpty()) {
+        for (int sizeClass = pools.size() - 1; sizeClass >= 0 && footprint.get() > bytes; sizeClass--) {
+            Deque<ArrowBuf> pool = pools.get(sizeClass);
+            while (footprint.get() > bytes && !pool.isEmpty()) {
                 pool.removeLast().close();
             }
         }
@@ -82,8 +131,23 @@ public final class MemoryBudget implements Resource {
         return used;
     }
 
+    /// The most that [#used] has been.
+    public synchronized long peak() {
+        return peak;
+    }
+
     public long limit() {
-        return allocator.getLimit();
+        return limit;
+    }
+
+    /// What the private state of one operator should stay under.
+    public long workingBytes() {
+        return workingBytes;
+    }
+
+    /// The size at which a producer ends a batch early.
+    public long batchBytes() {
+        return Math.min(MOST_BATCH_BYTES, workingBytes);
     }
 
     /// For Arrow's own classes, which then allocate under the same limit.
@@ -96,5 +160,35 @@ public final class MemoryBudget implements Resource {
     public synchronized void close() {
         freePooledAbove(0);
         allocator.close();
+    }
+
+    /// Sets room aside before each of the allocator's requests. Arrow retries a failed request only once, so room that
+    /// was made after a failure could be lost to another thread.
+    private final class Accounting implements AllocationListener {
+        @Override
+        public void onPreAllocation(long bytes) {
+            if (tryReserve(bytes) == null) {
+                reclaimUntil(bytes, () -> tryReserve(bytes));
+            }
+        }
+
+        /// The new footprint, or null if there is no room.
+        private @Nullable Long tryReserve(long bytes) {
+            synchronized (MemoryBudget.this) {
+                return makeRoom(bytes) ? footprint.addAndGet(bytes) : null;
+            }
+        }
+
+        /// Only a child allocator with a lower limit of its own fails after room was set aside.
+        @Override
+        public boolean onFailedAllocation(long bytes, AllocationOutcome outcome) {
+            onRelease(bytes);
+            return false;
+        }
+
+        @Override
+        public void onRelease(long bytes) {
+            footprint.addAndGet(-bytes);
+        }
     }
 }

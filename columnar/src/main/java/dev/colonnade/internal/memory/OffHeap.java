@@ -1,6 +1,7 @@
 package dev.colonnade.internal.memory;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.apache.arrow.memory.util.MemoryUtil;
 
@@ -84,10 +85,20 @@ public final class OffHeap {
         MemoryUtil.copyToMemory(source, offset, target, bytes);
     }
 
+    public static void copy(long source, byte[] target, int offset, int bytes) {
+        Objects.checkFromIndexSize(offset, bytes, target.length);
+        MemoryUtil.copyFromMemory(source, target, offset, bytes);
+    }
+
     public static byte[] toArray(long address, int bytes) {
         byte[] array = new byte[bytes];
-        MemoryUtil.copyFromMemory(address, array, 0, bytes);
+        copy(address, array, 0, bytes);
         return array;
+    }
+
+    /// A view for channels and checksums.
+    public static ByteBuffer asByteBuffer(long address, long bytes) {
+        return MEMORY.asSlice(address, bytes).asByteBuffer();
     }
 
     /// Whether two ranges hold the same bytes. Written for short ranges, where a library call costs more than it saves.

@@ -9,15 +9,13 @@ import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;
-import dev.colonnade.internal.column.SequenceColumn;
 import dev.colonnade.internal.testing.BudgetedTest;
 import dev.colonnade.internal.testing.Columns;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.util.ValueVectorUtility;
@@ -27,15 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchBytesTest extends BudgetedTest {
     private Batch everyKind(int length) {
-        List<Column> columns = new ArrayList<>();
-        for (DataType type : DataType.values()) {
-            columns.add(Columns.of(type, Columns.random(type, length, random.nextBoolean(), random), memory));
-        }
-        columns.add(Column.UNREAD);
-        columns.add(Columns.dictionary(Columns.random(DataType.STRING, length, true, random), memory));
-        columns.add(Columns.of(DataType.OBJECT, Columns.random(DataType.OBJECT, length, true, random), memory));
-        columns.add(new SequenceColumn(-3, length));
-        return new Batch(length, columns);
+        return Columns.everyKind(length, random, memory);
     }
 
     private Batch sent(Batch batch) {
@@ -50,8 +40,7 @@ class BatchBytesTest extends BudgetedTest {
                     Batch batch = whole.slice(from, length);
                     Batch back = sent(batch)) {
                 assertThat(back.rows()).isEqualTo(length);
-                assertThat(back.columns().stream().map(Column::type).toList())
-                        .isEqualTo(batch.columns().stream().map(Column::type).toList());
+                assertThat(Columns.types(back)).isEqualTo(Columns.types(batch));
                 assertThat(back.columns().indexOf(Column.UNREAD)).isEqualTo(DataType.values().length);
                 assertThat(Columns.values(back)).isEqualTo(Columns.values(batch));
             }
@@ -106,9 +95,9 @@ class BatchBytesTest extends BudgetedTest {
 
     @Test
     void namesTheClassThatIsNotSerializable() {
-        try (var batch = new Batch(1, List.of(Columns.of(DataType.OBJECT, List.of(Optional.of(1)), memory)))) {
+        try (var batch = new Batch(1, List.of(Columns.of(DataType.OBJECT, List.of(OptionalInt.of(1)), memory)))) {
             assertThatThrownBy(() -> BatchBytes.write(batch, memory))
-                    .hasMessageContainingAll("java.util.Optional", "Serializable");
+                    .hasMessageContainingAll("java.util.OptionalInt", "Serializable");
         }
     }
 

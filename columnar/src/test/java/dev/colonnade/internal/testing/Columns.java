@@ -7,6 +7,7 @@ import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.FixedColumnBuilder;
 import dev.colonnade.internal.column.ObjectColumnBuilder;
+import dev.colonnade.internal.column.SequenceColumn;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.column.StringColumnBuilder;
 import dev.colonnade.internal.column.StringInterner;
@@ -82,6 +83,23 @@ public final class Columns {
 
     public static List<List<Object>> values(Batch batch) {
         return batch.columns().stream().map(Columns::values).toList();
+    }
+
+    public static List<DataType> types(Batch batch) {
+        return batch.columns().stream().map(Column::type).toList();
+    }
+
+    /// A column of each type, then an unread one, a dictionary, objects with nulls, and a sequence.
+    public static Batch everyKind(int length, Random random, MemoryBudget memory) {
+        List<Column> columns = new ArrayList<>();
+        for (DataType type : DataType.values()) {
+            columns.add(of(type, random(type, length, random.nextBoolean(), random), memory));
+        }
+        columns.add(Column.UNREAD);
+        columns.add(dictionary(random(DataType.STRING, length, true, random), memory));
+        columns.add(of(DataType.OBJECT, random(DataType.OBJECT, length, true, random), memory));
+        columns.add(new SequenceColumn(-3, length));
+        return new Batch(length, columns);
     }
 
     /// Values of which about a quarter are null, if any may be.

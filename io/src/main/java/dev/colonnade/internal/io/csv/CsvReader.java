@@ -14,6 +14,7 @@ final class CsvReader implements BatchReader {
     private final CsvFile file;
     private final long from;
     private final long to;
+    private final long batchBytes;
     private final Map<Integer, ColumnParser> parsers = new TreeMap<>();
     private final RecordScanner scanner;
     private boolean started;
@@ -22,6 +23,7 @@ final class CsvReader implements BatchReader {
         this.file = file;
         this.from = from;
         this.to = to;
+        this.batchBytes = memory.batchBytes();
         needed.stream().forEach(index -> parsers.put(index, ColumnParser.of(file, index, memory)));
         this.scanner = new RecordScanner(file.input(), file.header().delimiter());
     }
@@ -45,7 +47,7 @@ final class CsvReader implements BatchReader {
             started = true;
         }
         int rows = 0;
-        while (rows < Batch.MAX_ROWS && bytes() < Batch.TARGET_BYTES && scanner.offset() < to) {
+        while (rows < Batch.MAX_ROWS && bytes() < batchBytes && scanner.offset() < to) {
             int records = scanner.scan(Batch.MAX_ROWS - rows, to);
             scanner.checkWidth(file.header().width());
             for (ColumnParser parser : parsers.values()) {

@@ -25,9 +25,11 @@ final class ParquetReader implements BatchReader {
     private final SequencedMap<Integer, ColumnCursor> cursors = new LinkedHashMap<>();
     private final int width;
     private final long endRow;
+    private final long batchBytes;
     private long row;
 
     ParquetReader(ParquetFile file, long from, long to, BitSet needed, MemoryBudget memory) {
+        batchBytes = memory.batchBytes();
         width = file.columns().size();
         row = file.rowsBefore(from);
         endRow = file.rowsBefore(to);
@@ -50,13 +52,13 @@ final class ParquetReader implements BatchReader {
     }
 
     /// Fewer rows where values are long, since decoded values lie on the heap, outside the budget.
-    private static int decodedRows(ParquetFileReader reader, ParquetColumn column) {
+    private int decodedRows(ParquetFileReader reader, ParquetColumn column) {
         long rowBytes = 1;
         for (RowGroup group : reader.getFileMetaData().rowGroups()) {
             long bytes = group.columns().get(column.leaf()).metaData().totalUncompressedSize();
             rowBytes = Math.max(rowBytes, bytes / Math.max(1, group.numRows()));
         }
-        return Math.clamp(Batch.TARGET_BYTES / rowBytes, 1, MOST_DECODED_ROWS);
+        return Math.clamp(batchBytes / rowBytes, 1, MOST_DECODED_ROWS);
     }
 
     @Override
@@ -67,7 +69,7 @@ final class ParquetReader implements BatchReader {
     private Batch read() throws IOException {
         int available = (int) Math.min(Batch.MAX_ROWS, endRow - row);
         for (ColumnCursor cursor : cursors.values()) {
-            available = cursor.available(available, Batch.TARGET_BYTES / cursors.size());
+            available = cursor.available(available, batchBytes / cursors.size());
         }
         int rows = available;
         Batch batch = Batch.generate(rows, width, index -> {

@@ -48,7 +48,7 @@ final class LineReader implements BatchReader {
     public @Nullable Batch next() {
         try (var lines = new StringColumnBuilder(Batch.MAX_ROWS, memory)) {
             int rows = 0;
-            for (; rows < Batch.MAX_ROWS && lines.size() < Batch.TARGET_BYTES && hasLine(); rows++) {
+            for (; rows < Batch.MAX_ROWS && lines.size() < memory.batchBytes() && hasLine(); rows++) {
                 int lineEnd = lineEnd();
                 if (!needed.isEmpty()) {
                     append(lineEnd, lines);

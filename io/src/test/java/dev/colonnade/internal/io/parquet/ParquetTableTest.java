@@ -9,7 +9,6 @@ import static dev.colonnade.internal.column.DataType.TIMESTAMP_NANOS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
@@ -157,7 +156,7 @@ class ParquetTableTest extends ReaderTestBase {
                 .scan(List.of(nullable("v", STRING)), 1);
         List<Long> sizes = new ArrayList<>();
         forEachBatch(scan, all(1), batch -> sizes.add(batch.bytes()));
-        assertThat(sizes).hasSizeGreaterThan(1).allMatch(bytes -> bytes < Batch.TARGET_BYTES + (2 << 20));
+        assertThat(sizes).hasSizeGreaterThan(1).allMatch(bytes -> bytes < (16 << 20) + (2 << 20));
     }
 
     @Test

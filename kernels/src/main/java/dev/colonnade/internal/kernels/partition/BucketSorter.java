@@ -48,7 +48,8 @@ public final class BucketSorter implements Resource {
 
     /// Whether the run must be taken before another batch is added.
     public boolean isFull() {
-        return rows.rows() > RUN_ROWS - Batch.MAX_ROWS || rows.bytes() >= Batch.TARGET_BYTES;
+        return rows.rows() > RUN_ROWS - Batch.MAX_ROWS
+                || rows.bytes() >= context.memory().batchBytes();
     }
 
     public Run takeRun() {
