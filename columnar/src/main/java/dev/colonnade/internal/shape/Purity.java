@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /// Code that runs straight into a `throw` is left out: it did not run for an instance that exists, and will not when
 /// that instance is built again. So an exception and its message may be made in any way.
 final class Purity {
+    /// With `java.time`, and but for [JdkEffects].
     private static final Set<String> PURE_CLASSES = Set.of(
             "java/lang/Boolean",
             "java/lang/Byte",
@@ -47,23 +48,6 @@ final class Purity {
             "java/math/BigInteger",
             "java/util/Objects",
             "java/util/regex/Pattern");
-
-    /// The methods of those classes, and of `java.time`, that read the world, fill an array or call back.
-    private static final Set<String> IMPURE_METHODS = Set.of(
-            "random",
-            "now",
-            "dateNow",
-            "systemDefault",
-            "getBoolean",
-            "getInteger",
-            "getLong",
-            "getChars",
-            "getBytes",
-            "toChars",
-            "transform",
-            "query",
-            "formatTo",
-            "requireNonNullElseGet");
 
     private static final Set<String> CLOCKS = Set.of("java/time/Clock", "java/time/InstantSource");
     private static final Set<String> PURE_BOOTSTRAPS = Set.of("makeConcatWithConstants", "typeSwitch", "enumSwitch");
@@ -135,7 +119,7 @@ final class Purity {
         String owner = call.owner().asInternalName();
         String name = call.name().stringValue();
         if (PURE_CLASSES.contains(owner) || owner.startsWith("java/time/")) {
-            return !IMPURE_METHODS.contains(name) && !CLOCKS.contains(owner);
+            return !JdkEffects.hasEffect(name) && !CLOCKS.contains(owner);
         }
         if (owner.equals("java/util/regex/Matcher")) {
             return name.equals("matches");

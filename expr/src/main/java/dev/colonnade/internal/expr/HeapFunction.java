@@ -15,8 +15,14 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Two functions with the same name and type are the same function.
 public final class HeapFunction {
-    private static final List<String> UNBOUNDED =
-            List.of("Pattern.", "String.matches", "String.replace", "String.split", "String.format");
+    private static final List<String> UNBOUNDED = List.of(
+            "Pattern.",
+            "String.matches",
+            "String.replace",
+            "String.split",
+            "String.format",
+            "String.repeat",
+            "String.indent");
 
     private final String name;
     private final MethodType type;
@@ -81,8 +87,8 @@ public final class HeapFunction {
         return target;
     }
 
-    /// Whether a short argument can make the method run very long or overflow the stack, as a regular expression can.
-    /// Such a call is made only for rows that reach it.
+    /// Whether a short argument can make the method run very long, fill the heap or overflow the stack, as a regular
+    /// expression can. Such a call is made only for rows that reach it.
     public boolean isUnbounded() {
         return UNBOUNDED.stream().anyMatch(name::startsWith);
     }

@@ -38,22 +38,24 @@ final class CallStack {
     List<StackTraceElement> trace() {
         List<StackTraceElement> trace = new ArrayList<>();
         for (Activation activation : activations) {
-            if (!Linker.isJdk(activation.code().method().getDeclaringClass())) {
+            if (Linker.isUsers(activation.code().method().getDeclaringClass())) {
                 trace.add(activation.code().traceElement(activation.position()));
             }
         }
         return List.copyOf(trace);
     }
 
-    /// Blames the user's innermost line, and the JDK method called there if the obstacle lies inside it.
+    /// Blames the user's innermost line, and the method called there if the obstacle lies inside it.
     Lifted.Fallback fallback(Obstacle obstacle, Supplier<String> otherwise) {
         String reason = obstacle.reason();
         for (Activation activation : activations) {
             Code code = activation.code();
-            if (!Linker.isJdk(code.method().getDeclaringClass())) {
+            if (Linker.isUsers(code.method().getDeclaringClass())) {
                 return new Lifted.Fallback(reason, code.location(activation.position()));
             }
-            reason = "calls " + Linker.describe(code.method()) + ", which " + obstacle.reason();
+            if (!code.method().isSynthetic()) {
+                reason = "calls " + Linker.describe(code.method()) + ", which " + obstacle.reason();
+            }
         }
         return new Lifted.Fallback(reason, otherwise.get());
     }

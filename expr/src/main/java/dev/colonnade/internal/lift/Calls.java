@@ -21,7 +21,10 @@ final class Calls {
         Symbol receiver = run.dereference(arguments.getFirst(), () -> "invoke \"" + Linker.describe(method) + "()\"");
         List<Symbol> checked = withReceiver(receiver, arguments);
         List<Symbol> rest = arguments.subList(1, arguments.size());
-        if (Lookups.isImmutable(receiver.javaClass())) {
+        if (receiver instanceof Cursor cursor) {
+            return cursor.call(run, method);
+        }
+        if (Lookups.isReadable(receiver.javaClass())) {
             return Lookups.call(run, method, checked);
         }
         if (receiver instanceof Scalar member && Enums.hasBodies(member.javaClass())) {

@@ -107,7 +107,7 @@ final class Captures {
     }
 
     private static Symbol read(@Nullable Object holder, Field field) {
-        if (Modifier.isVolatile(field.getModifiers())) {
+        if (Modifier.isVolatile(field.getModifiers()) && !Linker.isEngines(field.getDeclaringClass())) {
             throw new Obstacle("reads the volatile field " + Linker.describe(field));
         }
         if (field.getName().equals("$assertionsDisabled") && !field.trySetAccessible()) {

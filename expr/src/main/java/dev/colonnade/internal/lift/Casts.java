@@ -8,6 +8,7 @@ import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.lift.Symbol.Primitive;
 import dev.colonnade.internal.lift.Symbol.Scalar;
 import java.util.List;
+import java.util.Optional;
 
 /// `instanceof`, casts of references, and the conversions that a method reference applies to arguments and results.
 final class Casts {
@@ -22,6 +23,10 @@ final class Casts {
         }
         if (!Symbols.isOpaque(reference)) {
             return Exprs.FALSE;
+        }
+        Optional<ChosenArray> array = ChosenArray.of(reference);
+        if (array.isPresent()) {
+            return type.isInstance(array.get().example()) ? reference.present() : Exprs.FALSE;
         }
         List<Expr> operands = List.of(Exprs.objectParameter(Type.OBJECT, type), ((Scalar) reference).expr());
         return Exprs.and(

@@ -20,6 +20,9 @@ final class Elements {
     /// Up to this length, an index that depends on the row selects among a captured array's elements.
     private static final int MAX_SELECTED = 8;
 
+    /// Likewise for records and arrays, which cannot be looked up instead.
+    private static final int MAX_SELECTED_OBJECTS = 64;
+
     private static final int MAX_FRESH = 256;
 
     private Elements() {}
@@ -41,8 +44,17 @@ final class Elements {
         return Fresh.array(fresh.javaClass(), run.path(), fresh.elements());
     }
 
+    /// Whether to select among some captured elements, rather than look one up.
+    static boolean selectsAmong(int count, Class<?> elementType) {
+        return count > 0
+                && count <= (elementType.isRecord() || elementType.isArray() ? MAX_SELECTED_OBJECTS : MAX_SELECTED);
+    }
+
     static Primitive length(Execution run, Symbol reference) {
         Symbol array = open(run, reference);
+        if (Symbols.isOpaque(array)) {
+            return chosen(array).length();
+        }
         if (array instanceof Fresh fresh) {
             return new Primitive(Exprs.of(fresh.length()));
         }
@@ -55,6 +67,9 @@ final class Elements {
 
     static Symbol load(Execution run, Symbol reference, Expr index) {
         Symbol array = open(run, reference);
+        if (Symbols.isOpaque(array)) {
+            return chosen(array).load(run, index);
+        }
         Expr length = checkIndex(run, array, index);
         Class<?> elementType = array.javaClass().componentType();
         if (array instanceof Fresh fresh) {
@@ -68,7 +83,7 @@ final class Elements {
         if (index.isKnown()) {
             return run.captures.element(known.object(), (int) index.bits());
         }
-        if (length.bits() <= MAX_SELECTED) {
+        if (selectsAmong((int) length.bits(), elementType)) {
             List<Symbol> elements = IntStream.range(0, (int) length.bits())
                     .mapToObj(position -> run.captures.element(known.object(), position))
                     .toList();
@@ -97,10 +112,11 @@ final class Elements {
     }
 
     private static Symbol open(Execution run, Symbol reference) {
-        if (Symbols.isOpaque(reference)) {
-            throw new Obstacle("reads an array that differs from row to row");
-        }
         return run.dereference(reference, () -> "read an array");
+    }
+
+    private static ChosenArray chosen(Symbol opaque) {
+        return ChosenArray.of(opaque).orElseThrow(() -> new Obstacle("reads an array that differs from row to row"));
     }
 
     /// Throws where the index is out of bounds, and returns the length.

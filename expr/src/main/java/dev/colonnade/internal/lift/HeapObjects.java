@@ -41,7 +41,7 @@ final class HeapObjects {
         // A collection only asks an enum for equals and hashCode, which it cannot override.
         boolean runsUserCode = !Linker.isJdk(type)
                 && !method.getDeclaringClass().getPackageName().equals("java.util");
-        boolean isRead = Lookups.isImmutable(type) && method.getDeclaringClass().isAssignableFrom(type);
+        boolean isRead = Lookups.isReadable(type) && method.getDeclaringClass().isAssignableFrom(type);
         boolean harmless = PureMethods.isValue(type)
                 || PureMethods.isSetting(type)
                 || isRead

@@ -24,8 +24,18 @@ final class Join {
         this.either = run.conditions.or(first, second);
     }
 
+    /// The meeting of the rows for which `test` holds with all the others.
+    static Join when(Execution run, Expr test) {
+        Condition holds = run.logic.condition(test);
+        return new Join(run, holds, run.conditions.not(holds));
+    }
+
     /// `options[index]`, for an index in range.
     static Symbol select(Execution run, Expr index, List<Symbol> options) {
+        var tree = new SelectTree(index);
+        if (tree.leaves().stream().allMatch(leaf -> leaf.op() == Op.CONSTANT)) {
+            return tree.map(run, leaf -> options.get(Math.clamp(leaf.bits(), 0, options.size() - 1)));
+        }
         Symbol last = options.getLast();
         Symbol result = last;
         for (int position = options.size() - 2; position >= 0; position--) {
@@ -33,8 +43,7 @@ final class Join {
             if (!(option instanceof Primitive a
                     && last instanceof Primitive b
                     && a.expr().sameAs(b.expr()))) {
-                Condition chosen = run.logic.condition(Symbols.with(index, Op.EQUAL, position));
-                result = new Join(run, chosen, run.conditions.not(chosen)).of(option, result);
+                result = when(run, Symbols.with(index, Op.EQUAL, position)).of(option, result);
             }
         }
         return Symbols.usable(result);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /// Turns lambdas into expressions. Safe to call from any thread.
 ///
@@ -62,21 +63,38 @@ public final class Lifter {
     }
 
     /// Where a lambda is written, such as "Job.java:31", or for a method reference the method, such as "Long::sum".
+    /// For [EngineCode] that wraps a function, it is where that function is written.
     public static String locate(Serializable lambda) {
-        return find(lambda)
-                .map(found -> found.location(lambda.getClass().isHidden()))
-                .orElse(lambda.getClass().getName());
+        return location(lambda).orElse(lambda.getClass().getName());
+    }
+
+    private static Optional<String> location(Object function) {
+        return find(function)
+                .map(closure -> wrappedLocation(closure)
+                        .orElseGet(() ->
+                                closure.lambda().location(function.getClass().isHidden())));
+    }
+
+    private static Optional<String> wrappedLocation(Closure closure) {
+        if (!closure.lambda().target().isSynthetic()
+                || !Linker.isEngines(closure.lambda().target().getDeclaringClass())) {
+            return Optional.empty();
+        }
+        return closure.captured().stream()
+                .flatMap(captured ->
+                        captured instanceof Symbol.Known known ? location(known.object()).stream() : Stream.empty())
+                .findFirst();
     }
 
     /// The class that a lambda's first parameter is declared with, after inference.
     public static Optional<Class<?>> parameterClass(Serializable lambda) {
         return find(lambda)
-                .flatMap(found -> found.type().parameterList().stream().findFirst());
+                .flatMap(found -> found.lambda().type().parameterList().stream().findFirst());
     }
 
-    private static Optional<Lambda> find(Serializable lambda) {
+    private static Optional<Closure> find(Object function) {
         try {
-            return Optional.of(Lambda.closure(lambda).lambda());
+            return Optional.of(Lambda.closure(function));
         } catch (Obstacle _) {
             return Optional.empty();
         }

@@ -56,6 +56,15 @@ final class Linker {
         return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
     }
 
+    /// Whether a class is neither the JDK's nor [EngineCode].
+    static boolean isUsers(Class<?> type) {
+        return !isJdk(type) && !isEngines(type);
+    }
+
+    static boolean isEngines(Class<?> type) {
+        return type.getNestHost().isAnnotationPresent(EngineCode.class);
+    }
+
     /// Such as "Job.total" or "new Job".
     static String describe(Member member) {
         Class<?> owner = member.getDeclaringClass();

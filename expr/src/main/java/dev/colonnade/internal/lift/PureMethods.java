@@ -1,5 +1,6 @@
 package dev.colonnade.internal.lift;
 
+import dev.colonnade.internal.shape.JdkEffects;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -10,16 +11,14 @@ import java.util.concurrent.ConcurrentHashMap;
 /// The JDK's methods that may run for any rows, in any order: given immutable arguments, they have no side effect and
 /// always give the same result, which is never null.
 final class PureMethods {
-    /// Immutable classes. Their methods are pure, but for those in [#IMPURE].
+    /// Immutable classes. Their methods are pure, but for [JdkEffects].
     private static final Set<String> VALUE_CLASSES = names("""
             java.lang.String java.time.Duration java.time.Instant java.time.LocalDate java.time.LocalDateTime
             java.time.LocalTime java.time.MonthDay java.time.OffsetDateTime java.time.Period java.time.Year
             java.time.YearMonth java.time.ZoneOffset java.time.ZonedDateTime""");
 
-    /// Those that read the clock or system properties, run the caller's code, have an identity that matters, write to
-    /// an array, or can fill the heap when they run for a row that a guard rejects.
-    private static final Set<String> IMPURE = names("""
-            getBoolean getBytes getChars getInteger getLong getName indent intern now query repeat toChars transform""");
+    /// Those that have no effect, but give null or an object whose identity matters.
+    private static final Set<String> UNFIT = Set.of("getName", "intern");
 
     /// Pure methods of other classes.
     private static final Set<String> OTHERS = names("""
@@ -58,7 +57,8 @@ final class PureMethods {
     static boolean includes(Method method) {
         Class<?> owner = method.getDeclaringClass();
         if (!Modifier.isPublic(method.getModifiers())
-                || IMPURE.contains(method.getName())
+                || JdkEffects.hasEffect(method.getName())
+                || UNFIT.contains(method.getName())
                 || method.equals(find(String.class, "valueOf", Object.class))) {
             return false;
         }

@@ -14,7 +14,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// What the lifter knows of a value in a local variable, a field or the operand stack.
-sealed interface Symbol {
+sealed interface Symbol
+        permits Symbol.Primitive,
+                Symbol.Scalar,
+                Symbol.Struct,
+                Symbol.Known,
+                Symbol.Closure,
+                Symbol.Failure,
+                Symbol.Conflict,
+                Symbol.Fresh,
+                Cursor {
 
     /// The exact class of a reference, but `Object` if that is unknown, and an enum constant's declaring class.
     Class<?> javaClass();

@@ -7,6 +7,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -67,7 +69,8 @@ class FallbackTest {
         assertThat(fallback(_ -> System.nanoTime()).reason()).startsWith("calls System.nanoTime, which");
         assertThat(fallback(_ -> Instant.now()).reason()).startsWith("calls Instant.now, which");
         assertThat(fallback(_ -> Integer.getInteger("limit")).reason()).startsWith("calls Integer.getInteger, which");
-        assertThat(fallback(x -> seen.contains(x.a())).reason()).startsWith("calls ArrayList.contains, which");
+        Set<Integer> sorted = new TreeSet<>();
+        assertThat(fallback(x -> sorted.contains(x.a())).reason()).startsWith("calls TreeSet.contains, which");
         assertThat(fallback(_ -> "seen " + seen).reason()).contains("toString");
         assertThat(fallback(_ -> String.format("%s", seen)).reason())
                 .isEqualTo("passes an object of the class ArrayList to String.format");
