@@ -84,11 +84,19 @@ final class Carrier implements Serializable {
         @Nullable Object[] parts = new Object[record.components().size()];
         for (int index = 0; index < parts.length; index++) {
             parts[index] = stream.readObject();
+            requireExact(record.components().get(index), parts[index]);
         }
         try {
             return record.construct(parts);
         } catch (RuntimeException e) {
             throw new InvalidObjectException("Cannot build a " + type.getName() + ": " + e.getMessage(), e);
+        }
+    }
+
+    /// Reflection would round a `long` to fit a component that has become a `float`.
+    private static void requireExact(RecordComponent component, @Nullable Object part) throws InvalidObjectException {
+        if (!RecordType.accepts(component, part)) {
+            throw new InvalidObjectException(RecordType.misfit(component, part));
         }
     }
 

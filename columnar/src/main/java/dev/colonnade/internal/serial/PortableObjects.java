@@ -7,13 +7,17 @@ import java.io.NotSerializableException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
+import java.io.ObjectStreamField;
 import java.io.OutputStream;
+import java.io.Serializable;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Objects as bytes that another JVM can read.
@@ -21,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 /// A collection that is not `Serializable`, such as a view of a map, is written as a list or a set. A record that is
 /// not is built again by its canonical constructor, provided that this gives the same components.
 public final class PortableObjects {
+    // One of these precedes each class's description. A carrier has none, so that stored bytes name no engine class.
+    private static final int CARRIER = 0;
+    private static final int SERIALIZABLE = 1;
+    private static final int OTHER = 2;
+
     private PortableObjects() {}
 
     /// @throws IllegalArgumentException if an object cannot leave the JVM
@@ -60,6 +69,16 @@ public final class PortableObjects {
         }
 
         @Override
+        protected void writeClassDescriptor(ObjectStreamClass type) throws IOException {
+            if (type.forClass() == Carrier.class) {
+                writeByte(CARRIER);
+            } else {
+                writeByte(Serializable.class.isAssignableFrom(type.forClass()) ? SERIALIZABLE : OTHER);
+                super.writeClassDescriptor(type);
+            }
+        }
+
+        @Override
         Object substitute(Object object, String obstacle) throws NotSerializableException {
             return switch (object) {
                 case Record _ -> throw refusal(object, obstacle);
@@ -72,6 +91,7 @@ public final class PortableObjects {
 
     private static final class Input extends ObjectInputStream {
         private @Nullable String rejected;
+        private int lastKind;
 
         Input(InputStream source, ObjectInputFilter filter) throws IOException {
             super(source);
@@ -91,9 +111,35 @@ public final class PortableObjects {
             return status;
         }
 
-        /// Also finds the classes of a job that was loaded apart from the engine, as a source file is.
+        @Override
+        protected ObjectStreamClass readClassDescriptor() throws IOException, ClassNotFoundException {
+            lastKind = readByte();
+            return lastKind == CARRIER ? ObjectStreamClass.lookup(Carrier.class) : super.readClassDescriptor();
+        }
+
+        /// Refuses a record whose components have changed, to which Java would give zeros and nulls.
         @Override
         protected Class<?> resolveClass(ObjectStreamClass type) throws IOException, ClassNotFoundException {
+            Class<?> found = lastKind == CARRIER ? Carrier.class : load(type);
+            if (lastKind == SERIALIZABLE && found.isRecord()) {
+                List<String> written = Stream.of(type.getFields())
+                        .map(ObjectStreamField::getName)
+                        .sorted()
+                        .toList();
+                List<String> now = Stream.of(found.getRecordComponents())
+                        .map(RecordComponent::getName)
+                        .sorted()
+                        .toList();
+                if (!written.equals(now)) {
+                    throw new InvalidClassException(
+                            found.getName() + " was written with " + written + " and now has " + now);
+                }
+            }
+            return found;
+        }
+
+        /// Also finds the classes of a job that was loaded apart from the engine, as a source file is.
+        private Class<?> load(ObjectStreamClass type) throws IOException, ClassNotFoundException {
             try {
                 return Class.forName(
                         type.getName(), false, Thread.currentThread().getContextClassLoader());

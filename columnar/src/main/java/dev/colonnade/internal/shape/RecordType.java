@@ -2,6 +2,7 @@ package dev.colonnade.internal.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -101,6 +102,25 @@ public final class RecordType {
         } catch (ReflectiveOperationException e) {
             throw inaccessible(e);
         }
+    }
+
+    /// Whether a component can have this value as it is, without widening.
+    public static boolean accepts(RecordComponent component, @Nullable Object value) {
+        Class<?> type = component.getType();
+        if (!type.isPrimitive()) {
+            return value == null || type.isInstance(value);
+        }
+        return MethodType.methodType(type).wrap().returnType().isInstance(value);
+    }
+
+    /// Explains a saved value that a component no longer [#accepts].
+    public static String misfit(RecordComponent component, @Nullable Object value) {
+        return "%s.%s is now of type %s, and was saved with a %s"
+                .formatted(
+                        component.getDeclaringRecord().getName(),
+                        component.getName(),
+                        component.getType().getTypeName(),
+                        value == null ? "null" : value.getClass().getTypeName());
     }
 
     RecordLoops loops() {

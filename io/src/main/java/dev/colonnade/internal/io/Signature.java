@@ -6,7 +6,8 @@ enum Signature {
     GZIP("1f8b.*", "compressed with gzip. Decompress it first."),
     OTHER_COMPRESSION("(28b52ffd|fd377a585a|425a68..314159).*", "compressed. Decompress it first."),
     WORKBOOK("(504b0304|d0cf11e0).*", "a ZIP archive or a workbook. Extract it, or save it as CSV."),
-    PARQUET("5041523115.*", "a Parquet file. Read it with readParquet.");
+    PARQUET("5041523115.*", "a Parquet file. Read it with readParquet."),
+    OBJECTS("89434f4c4f424a0a", "an object file. Read it with objectFile.");
 
     private final String hexPattern;
     private final String problem;

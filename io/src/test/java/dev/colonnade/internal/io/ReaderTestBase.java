@@ -18,6 +18,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -186,13 +187,15 @@ public abstract class ReaderTestBase {
         assertThatThrownBy(action::run).isInstanceOf(InputException.class).hasMessageContainingAll(parts);
     }
 
-    protected static FileScan copyThroughBytes(FileScan scan) throws IOException, ClassNotFoundException {
+    @SuppressWarnings("unchecked")
+    protected static <T extends Serializable> T copyThroughBytes(T original)
+            throws IOException, ClassNotFoundException {
         var bytes = new ByteArrayOutputStream();
         try (var out = new ObjectOutputStream(bytes)) {
-            out.writeObject(scan);
+            out.writeObject(original);
         }
         try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
-            return (FileScan) in.readObject();
+            return (T) in.readObject();
         }
     }
 

@@ -11,7 +11,7 @@ import dev.colonnade.internal.shape.Encoder;
 import dev.colonnade.internal.shape.RecordType;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
-import java.lang.invoke.MethodType;
+import dev.colonnade.internal.shape.Shapes;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -213,37 +213,27 @@ final class Binding {
         return struct(new Shape.Struct(type, shapes, shape.nullable()), isPresent, List.of(fields));
     }
 
-    /// Lets through only values of the component's own type. Reflection would widen a `long` to a `float`.
+    /// Lets through only values of the component's own type. Reflection would round a `long` to a `float`.
     private Bound asComponent(Bound field, RecordComponent component) {
-        boolean primitive = component.getType().isPrimitive();
-        Class<?> type = MethodType.methodType(component.getType()).wrap().returnType();
-        inDoubt |= primitive ? field.shape.nullable() || field.shape.javaClass() != type : !holdsOnly(field, type);
+        inDoubt |= !surelyFits(field, component);
         return new Bound(field.shape, row -> {
             Object value = field.valueAt.apply(row);
-            if (value == null ? primitive : !type.isInstance(value)) {
-                throw FrameException.misfit(
-                        "%s.%s is now of type %s, and was saved with %s"
-                                .formatted(
-                                        component.getDeclaringRecord().getName(),
-                                        component.getName(),
-                                        component.getType().getTypeName(),
-                                        value == null
-                                                ? "a null"
-                                                : "a " + value.getClass().getTypeName()),
-                        null);
+            if (!RecordType.accepts(component, value)) {
+                throw FrameException.misfit(RecordType.misfit(component, value), null);
             }
             return value;
         });
     }
 
-    private boolean holdsOnly(Bound field, Class<?> type) {
-        Class<?> held = field.shape.javaClass();
-        if (held != Object.class && held != Void.class) {
-            return type.isAssignableFrom(held);
+    private boolean surelyFits(Bound field, RecordComponent component) {
+        Class<?> type = component.getType();
+        if (type.isPrimitive()) {
+            return field.shape.equals(Shapes.ofClass(type).orElseThrow());
         }
-        return IntStream.range(0, count)
-                .mapToObj(field.valueAt)
-                .allMatch(value -> value == null || type.isInstance(value));
+        if (field.shape instanceof Shape.Scalar scalar && scalar.type() == DataType.OBJECT) {
+            return IntStream.range(0, count).allMatch(row -> RecordType.accepts(component, field.valueAt.apply(row)));
+        }
+        return type.isAssignableFrom(field.shape.javaClass());
     }
 
     private static Bound struct(Shape.Struct shape, IntPredicate isPresent, List<Bound> fields) {

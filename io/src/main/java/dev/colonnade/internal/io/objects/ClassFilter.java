@@ -12,7 +12,7 @@ final class ClassFilter implements ObjectInputFilter {
     /// The pattern that trusts the file, where limits would protect nothing.
     private static final String EVERYTHING = "*";
 
-    private static final int MAX_DEPTH = 1_000;
+    private static final int MAX_DEPTH = 500;
 
     /// An array's elements take room in the frame, but a hash table's empty slots do not.
     private static final int ELEMENTS_PER_BYTE = 4;

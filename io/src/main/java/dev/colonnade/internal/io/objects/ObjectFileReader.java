@@ -43,7 +43,7 @@ final class ObjectFileReader implements ObjectFiles.Reader {
 
     private Batch batch(byte[] bytes, ClassFilter classes) {
         try {
-            return BatchBytes.read(bytes, memory);
+            return BatchBytes.read(bytes, classes, memory);
         } catch (MemoryLimitException e) {
             throw e;
         } catch (RuntimeException e) {

@@ -7,6 +7,7 @@ import dev.colonnade.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,10 @@ record Destination(String location, Path path, boolean replace) {
 
     /// @throws OutputException if something is at the path that must stay
     void requireAvailable() throws IOException {
-        if (!Disk.isTaken(path)) {
+        try {
+            // Unlike a test for existence, this fails early for a name that is too long.
+            Files.getLastModifiedTime(path, NOFOLLOW_LINKS);
+        } catch (NoSuchFileException _) {
             return;
         }
         if (!replace) {

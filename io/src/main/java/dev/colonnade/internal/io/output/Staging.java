@@ -148,7 +148,7 @@ final class Staging implements Resource {
     }
 
     /// Undoes a [#replace] that stopped between its two renames.
-    void restore() throws IOException {
+    private void restore() throws IOException {
         if (Disk.isTaken(old()) && Disk.isTaken(output()) && !Disk.isTaken(destination.path())) {
             disk.rename(old(), destination.path());
             disk.force(destination.parent());

@@ -62,7 +62,7 @@ final class WholeTextReader implements FileScan.Reader {
         int from = position;
         int limit = Math.min(files.size(), from + Batch.MAX_ROWS);
         long bytes = files.get(position++).size();
-        while (position < limit && (!readsContent || bytes + files.get(position).size() <= Batch.TARGET_BYTES)) {
+        while (position < limit && (!readsContent || bytes + files.get(position).size() <= memory.batchBytes())) {
             bytes += files.get(position++).size();
         }
         return files.subList(from, position);
