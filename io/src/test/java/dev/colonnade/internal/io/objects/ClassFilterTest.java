@@ -98,6 +98,9 @@ class ClassFilterTest extends ObjectFileTestBase {
 
     @Test
     void aPatternCanAlsoNarrow() {
+        String onlyBoxes = "example.Samples$Box;java.lang.*;java.util.*;!*";
+        assertThat(load(save(List.of(new Samples.Box(1))), onlyBoxes)).containsExactly(List.of(new Samples.Box(1)));
+        assertRefused(() -> load(save(new Samples.Box(new Samples.Unit())), onlyBoxes), "Samples$Unit", "pattern");
         assertRefused(() -> load(save(new Samples.Ticket(1)), "!example.**"), "Samples$Ticket", "pattern");
         assertRefused(() -> load(save(List.of(new Samples.Unit())), "!example.**"), "Samples$Unit", "pattern");
     }
