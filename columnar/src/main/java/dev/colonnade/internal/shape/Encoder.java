@@ -1,6 +1,5 @@
 package dev.colonnade.internal.shape;
 
-import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.Arrays;
 import java.util.Objects;
@@ -25,7 +24,7 @@ public final class Encoder {
         return finish(takeApart(elements, count), count);
     }
 
-    /// Likewise for the longest start of `from..<to` whose text is within about [Batch#TARGET_BYTES]. That is at
+    /// Likewise for the longest start of `from..<to` whose text is within about [MemoryBudget#batchBytes]. That is at
     /// least one element.
     public Rows encodeSome(@Nullable Object[] elements, int from, int to) {
         Objects.checkFromToIndex(from, to, elements.length);
@@ -34,7 +33,7 @@ public final class Encoder {
             int count = Math.min(to - from, likelyEnough);
             ColumnWriter writer =
                     takeApart(from == 0 ? elements : Arrays.copyOfRange(elements, from, from + count), count);
-            int fitting = writer.rowsWithin(Batch.TARGET_BYTES);
+            int fitting = writer.rowsWithin(memory.batchBytes());
             if (fitting < count || count == likelyEnough) {
                 likelyEnough = 2 * fitting;
             }

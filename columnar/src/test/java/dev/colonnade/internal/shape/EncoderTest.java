@@ -83,7 +83,7 @@ class EncoderTest extends BudgetedTest {
 
     @Test
     void endsABatchWhereItsTextWouldBeTooLong() {
-        String tenth = "x".repeat((int) Batch.TARGET_BYTES / 10);
+        String tenth = "x".repeat((int) memory.batchBytes() / 10);
         Object[] elements = new Object[1_012];
         Arrays.fill(elements, new Pair<>("", null));
         Arrays.fill(elements, 0, 11, new Pair<>(tenth, tenth));

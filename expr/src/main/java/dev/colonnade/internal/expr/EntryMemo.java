@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,8 @@ final class EntryMemo<R> {
                 : Optional.empty();
     }
 
-    R get(Column[] columns, int row, Supplier<R> call) {
+    /// @param isSmall whether a result is worth keeping
+    R get(Column[] columns, int row, Supplier<R> call, Predicate<R> isSmall) {
         if (!(columns[column] instanceof DictionaryColumn dictionary)) {
             return call.get();
         }
@@ -45,7 +47,7 @@ final class EntryMemo<R> {
         R result = results.get(dictionary.code(row));
         if (result == null) {
             result = call.get();
-            results.set(dictionary.code(row), result);
+            results.set(dictionary.code(row), isSmall.test(result) ? result : null);
         }
         return result;
     }

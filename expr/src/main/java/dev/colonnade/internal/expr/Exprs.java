@@ -125,6 +125,14 @@ public final class Exprs {
         return new Expr(Op.CALL, Type.of(function.type().returnType()), operands, 0, function);
     }
 
+    /// The same call, made under another condition.
+    public static Expr withCondition(Expr call, Expr when) {
+        return call(
+                call.heapFunction(),
+                when,
+                call.operands().subList(1, call.operands().size()));
+    }
+
     public static Expr throwing(Expr call) {
         return new Expr(Op.THROWS, Type.BOOLEAN, List.of(call), 0, null);
     }

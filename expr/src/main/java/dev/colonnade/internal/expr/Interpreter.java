@@ -99,7 +99,7 @@ public final class Interpreter {
         private void call() {
             Result result = !operands[0].isTrue()
                     ? Result.NOT_CALLED
-                    : memo == null ? invoke() : memo.get(columns, row, this::invoke);
+                    : memo == null ? invoke() : memo.get(columns, row, this::invoke, Result::isSmall);
             threw = result.threw();
             object = result.value();
             bits = object == null || expr.type().isHeap() ? 0 : Bits.unbox(object);
@@ -132,6 +132,11 @@ public final class Interpreter {
     private record Result(@Nullable Object value, boolean threw) {
         static final Result NOT_CALLED = new Result(null, false);
         static final Result THREW = new Result(null, true);
+        private static final int SHORT_TEXT = 256;
+
+        boolean isSmall() {
+            return !(value instanceof String text) || text.length() <= SHORT_TEXT;
+        }
     }
 
     /// The node that evaluates `expr`. Ask once, outside the loop over rows.

@@ -32,9 +32,6 @@ public final class Projector implements Resource {
     private final Evaluator results;
     private int[] positions = {};
 
-    /// The results of the rows up to a fault, which comes with them so that `take` can be satisfied first.
-    public record Output(Batch batch, @Nullable UserCodeException fault) {}
-
     public Projector(Program program, KernelContext context) {
         this.program = program;
         this.context = context;
@@ -50,23 +47,25 @@ public final class Projector implements Resource {
         results = new Evaluator(leaves, filters ? Exprs.FALSE : program.fault(), context);
     }
 
-    /// The kept rows' results, which may be none, in the columns of the program's result.
+    /// The kept rows' results, which may be none, in one batch. For a program that may compute long strings, use
+    /// [#results].
     ///
     /// @throws UserCodeException if a row faults
     public Batch project(Batch input) {
-        Batch output = tryProject(input);
-        if (output == null) {
-            throw program.firstFault(input).exception();
+        try (Evaluation evaluation = evaluate(input)) {
+            return evaluation.whole();
         }
-        return output;
     }
 
-    /// The results for a batch of any length, which the reader outlives. If a row faults, it gives the results before
-    /// that row and then throws, since `take` may be satisfied first and using them may fault too.
+    /// The results for a batch of any length, which the reader outlives. Batches end early where they have computed
+    /// about [MemoryBudget#batchBytes] of text.
+    ///
+    /// If a row faults, the reader gives the results before that row and then throws, since `take` may be satisfied
+    /// first and using them may fault too.
     public BatchReader results(Batch input) {
-        try (Batch whole = projectChunkOnDevice(input).orElse(null)) {
-            return whole != null ? whole.slices() : new Results(input.slices());
-        }
+        // Only whole chunks stay resident on a device, so they are offered before they are sliced.
+        Evaluation whole = input.rows() > Batch.MAX_ROWS ? evaluateOnDevice(input) : null;
+        return whole != null ? whole : new Results(input.slices());
     }
 
     /// Lends each batch of the [#results] to `consumer`.
@@ -78,6 +77,7 @@ public final class Projector implements Resource {
 
     private final class Results implements BatchReader {
         private final BatchReader inputs;
+        private @Nullable Evaluation current;
         private @Nullable UserCodeException fault;
 
         Results(BatchReader inputs) {
@@ -86,58 +86,91 @@ public final class Projector implements Resource {
 
         @Override
         public @Nullable Batch next() {
-            while (fault == null) {
+            while (true) {
+                Batch results = current == null ? null : current.next();
+                if (results != null) {
+                    return results;
+                }
+                closeCurrent();
+                if (fault != null) {
+                    throw fault;
+                }
                 try (Batch input = inputs.next()) {
                     if (input == null) {
                         return null;
                     }
-                    Output output = projectUntilFault(input);
-                    fault = output.fault();
-                    if (output.batch().rows() > 0) {
-                        return output.batch();
-                    }
-                    output.batch().close();
+                    current = evaluateUntilFault(input);
                 }
             }
-            throw fault;
+        }
+
+        private Evaluation evaluateUntilFault(Batch input) {
+            Evaluation all = tryEvaluate(input);
+            if (all != null) {
+                return all;
+            }
+            RowFault first = program.firstFault(input);
+            fault = first.exception();
+            if (first.row() == 0) {
+                throw fault;
+            }
+            try (Batch before = input.slice(0, first.row())) {
+                return evaluate(before);
+            }
+        }
+
+        private void closeCurrent() {
+            if (current != null) {
+                current.close();
+                current = null;
+            }
         }
 
         @Override
         public void close() {
+            closeCurrent();
             inputs.close();
         }
     }
 
+    /// The results of the rows up to a fault, in one batch.
+    public record Output(Batch batch, @Nullable UserCodeException fault) {}
+
     public Output projectUntilFault(Batch input) {
-        Batch output = tryProject(input);
-        if (output != null) {
-            return new Output(output, null);
-        }
-        RowFault fault = program.firstFault(input);
-        if (fault.row() == 0) {
-            throw fault.exception();
-        }
-        try (Batch before = input.slice(0, fault.row())) {
-            return new Output(project(before), fault.exception());
+        try (var reader = new Results(input.slices());
+                Evaluation evaluation = reader.evaluateUntilFault(input)) {
+            return new Output(evaluation.whole(), reader.fault);
         }
     }
 
-    /// The results for a batch that is too long for the CPU's loops, if the device should take it and no row
-    /// faults. Only whole chunks stay resident, so they are not sliced first.
+    /// The results for a batch that is too long for the CPU's loops, if the device takes it and no row faults.
     public Optional<Batch> projectChunkOnDevice(Batch input) {
-        return input.rows() > Batch.MAX_ROWS ? projectOnDevice(input) : Optional.empty();
+        try (Evaluation evaluation = input.rows() > Batch.MAX_ROWS ? evaluateOnDevice(input) : null) {
+            return Optional.ofNullable(evaluation).map(Evaluation::whole);
+        }
     }
 
-    private Optional<Batch> projectOnDevice(Batch input) {
-        return context.placement().hasDevice() ? results.evaluateOnDevice(input, program) : Optional.empty();
+    private Evaluation evaluate(Batch input) {
+        Evaluation evaluation = tryEvaluate(input);
+        if (evaluation == null) {
+            throw program.firstFault(input).exception();
+        }
+        return evaluation;
     }
 
-    private @Nullable Batch tryProject(Batch input) {
-        Optional<Batch> fromDevice = projectOnDevice(input);
-        return fromDevice.isPresent() ? fromDevice.get() : projectOnCpu(input);
+    /// Null if a row faults.
+    private @Nullable Evaluation tryEvaluate(Batch input) {
+        Evaluation fromDevice = evaluateOnDevice(input);
+        return fromDevice != null ? fromDevice : evaluateOnCpu(input);
     }
 
-    private @Nullable Batch projectOnCpu(Batch input) {
+    private @Nullable Evaluation evaluateOnDevice(Batch input) {
+        return context.placement().hasDevice()
+                ? results.evaluateOnDevice(input, program).orElse(null)
+                : null;
+    }
+
+    private @Nullable Evaluation evaluateOnCpu(Batch input) {
         if (filter == null) {
             return results.evaluate(input);
         }

@@ -3,12 +3,20 @@ package dev.colonnade.internal.kernels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.expr.Exprs;
+import dev.colonnade.internal.expr.HeapFunction;
+import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.testing.Backend;
 import dev.colonnade.internal.kernels.testing.Fixture;
 import dev.colonnade.internal.kernels.testing.Pair;
 import dev.colonnade.internal.kernels.testing.Steps;
 import dev.colonnade.internal.kernels.testing.Steps.Fn;
 import dev.colonnade.internal.shape.Rows;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -96,14 +104,13 @@ public class FaultTest extends Fixture {
                             reducer.finish();
                         }),
                         expected);
-                if (position == 0) {
-                    assertCarries(catchThrowable(() -> projector.projectUntilFault(input.batch())), expected);
-                } else {
-                    Projector.Output output = projector.projectUntilFault(input.batch());
-                    List<Object> before = decode(program.result().shape(), own(output.batch()));
-                    assertSameRows(before, fault.steps().call(rows.subList(0, position)), backend);
-                    assertCarries(output.fault(), expected);
-                }
+                List<Object> before = new ArrayList<>();
+                assertCarries(
+                        catchThrowable(() -> projector.projectInto(
+                                input.batch(),
+                                results -> before.addAll(decode(program.result().shape(), results)))),
+                        expected);
+                assertSameRows(before, fault.steps().call(rows.subList(0, position)), backend);
                 assertRan(backend, context, Backend.Route.LOOPS, position);
             }
         }
@@ -129,5 +136,23 @@ public class FaultTest extends Fixture {
             assertCarries(catchThrowable(() -> project(program, input.batch(), context)), NullPointerException.class);
         }
         backend.assertRan(context, Backend.Route.LANES);
+    }
+
+    @Test
+    void aFilterSparesTheCallsOfTheRowsThatItRejects() throws ReflectiveOperationException {
+        List<Object> seen = new ArrayList<>();
+        MethodHandle add = MethodHandles.publicLookup()
+                .findVirtual(List.class, "add", MethodType.methodType(boolean.class, Object.class))
+                .bindTo(seen)
+                .asType(MethodType.methodType(boolean.class, String.class));
+        Expr keep = Exprs.column(1, DataType.BOOLEAN);
+        Expr call = Exprs.call(new HeapFunction("List.add", add), keep, List.of(Exprs.column(0, DataType.STRING)));
+        Rows input = encode(List.of(new Pair<>("kept", true), new Pair<>("rejected", false)));
+        Backend backend = backend(Backend.SCALAR);
+        KernelContext context = backend.context(memory);
+        assertThat(project(new Program(keep, List.of(), Value.of(call)), input.batch(), context))
+                .containsExactly(true);
+        assertThat(seen).containsExactly("kept");
+        assertRan(backend, context, Backend.Route.LOOPS, 2);
     }
 }

@@ -12,6 +12,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /// Renders expressions over strings and objects as a loop that calls the JDK's methods directly, so that HotSpot can
 /// inline them as it would in the lambda. `Integer.parseInt(s)` becomes:
@@ -54,10 +55,14 @@ public final class CallRenderer extends GraphRenderer {
                 .toList();
     }
 
+    public static boolean isTooLong(List<Expr> exprs) {
+        return Graphs.ordered(exprs).size() > MAX_NODES;
+    }
+
     /// Nothing if the expressions are too many or have a call that cannot be written out.
     public static Optional<Rendered> render(List<Expr> exprs) {
         List<Expr> nodes = Graphs.ordered(exprs);
-        if (nodes.size() > MAX_NODES
+        if (isTooLong(exprs)
                 || nodes.stream()
                         .anyMatch(node -> node.op() == Op.CALL
                                 && node.heapFunction().target() instanceof HeapFunction.Target.Opaque)) {
@@ -70,7 +75,8 @@ public final class CallRenderer extends GraphRenderer {
     }
 
     private void renderRun(List<Expr> exprs) {
-        source.begin("public void run(Column[] inputs, Expr[] known, ColumnBuilder[] results, int from, int to)");
+        source.begin("public void run(Column[] inputs, Expr[] known, ColumnBuilder[] results, int from, int to,"
+                + " long maxText)");
         for (int index = 0; index < columns.size(); index++) {
             source.line("Column input" + index + " = inputs[" + index + "];");
         }
@@ -81,8 +87,15 @@ public final class CallRenderer extends GraphRenderer {
                     + (type.isHeap() ? element + ".object()" : JavaSyntax.fromBits(type, element + ".bits()")) + ";");
         }
         source.begin("for (int row = from; row < to; row++)");
+        var text = new StringJoiner(" + ");
         for (int index = 0; index < exprs.size(); index++) {
             source.line(append(exprs.get(index), "results[" + index + "]"));
+            if (exprs.get(index).type() == Type.STRING) {
+                text.add("(long) ((StringColumnBuilder) results[" + index + "]).size()");
+            }
+        }
+        if (text.length() > 0) {
+            source.line("if (" + text + " > maxText) return;");
         }
         source.end().end();
     }

@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /// The superclass of the loops that [CallRenderer] generates. One instance serves every thread.
 public abstract class CompiledCalls {
-    /// Appends each expression's value for the rows from `from` up to `to` to its builder.
+    /// Appends each expression's value for the rows from `from` up to `to` to its builder. It stops after the row
+    /// that brings the builders' text above `maxText` bytes.
     ///
     /// @param known the parameters and string constants: see [CallRenderer.Rendered]
-    public abstract void run(Column[] inputs, Expr[] known, ColumnBuilder[] results, int from, int to);
+    public abstract void run(Column[] inputs, Expr[] known, ColumnBuilder[] results, int from, int to, long maxText);
 
     /// What a string column holds for a call that was not made.
     protected static String orEmpty(@Nullable Object string) {

@@ -5,6 +5,7 @@ import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.kernels.loop.Loop;
+import dev.colonnade.internal.kernels.loop.Schedule;
 import dev.colonnade.internal.kernels.loop.Write;
 import java.util.List;
 
@@ -47,8 +48,13 @@ public final class ScalarRenderer extends Renderer {
             source.line("faulted |= " + value(scan.fault()) + ";");
         }
         skipUnless(scan.keep());
+        declare(scan.writes().stream().map(Write::value).toList());
         scan.writes().forEach(this::write);
         source.end().line("return faulted ? from : " + Loop.NO_FAULT + ";");
+    }
+
+    private void declare(List<Expr> roots) {
+        Schedule.of(roots).forEach(this::value);
     }
 
     private void write(Write write) {
@@ -74,6 +80,7 @@ public final class ScalarRenderer extends Renderer {
         source.begin("for (int row = from; row < to; row++)");
         stopIf(fold.fault());
         skipUnless(fold.keep());
+        declare(List.of(fold.slot()));
         source.line("long state = target0 + " + fold.stride() + "L * " + value(fold.slot()) + ";");
         stopIf(fold.stateFault());
         // Every field is read before any is written.

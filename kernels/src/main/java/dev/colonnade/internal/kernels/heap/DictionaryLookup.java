@@ -46,23 +46,21 @@ final class DictionaryLookup implements Resource {
     }
 
     private static Expr withoutCondition(Expr node) {
-        List<Expr> operands = node.operands();
-        return node.op() == Op.CALL
-                ? Exprs.call(node.heapFunction(), Exprs.TRUE, operands.subList(1, operands.size()))
-                : node;
-    }
-
-    boolean appliesTo(List<Column> inputs) {
-        return column != NONE && inputs.get(column) instanceof DictionaryColumn;
+        return node.op() == Op.CALL ? Exprs.withCondition(node, Exprs.TRUE) : node;
     }
 
     DictionaryColumn dictionary(List<Column> inputs) {
         return (DictionaryColumn) inputs.get(column);
     }
 
-    /// The result for each entry, borrowed until the next call.
-    Column table(DictionaryColumn dictionary) {
-        if (table == null || !dictionary.entries().equals(entries)) {
+    /// The result for each entry, borrowed until the next call. Null if the column has no dictionary, or if the
+    /// results would be much larger than it.
+    @Nullable
+    Column table(List<Column> inputs) {
+        if (column == NONE || !(inputs.get(column) instanceof DictionaryColumn dictionary)) {
+            return null;
+        }
+        if (!dictionary.entries().equals(entries)) {
             close();
             table = tabulate(dictionary.entries());
             entries = dictionary.entries();
@@ -70,9 +68,14 @@ final class DictionaryLookup implements Resource {
         return table;
     }
 
-    private Column tabulate(StringColumn strings) {
+    private @Nullable Column tabulate(StringColumn strings) {
+        long maxText = memory.batchBytes() + 2 * strings.bytes();
         try (var perEntry = new HeapColumns(List.of(unconditional), Tiering.adaptive(), memory);
-                Batch results = perEntry.compute(Collections.nCopies(column + 1, strings), strings.length())) {
+                Batch results =
+                        perEntry.computeSome(Collections.nCopies(column + 1, strings), strings.length(), maxText)) {
+            if (results.rows() < strings.length()) {
+                return null;
+            }
             return unconditional.type() == Type.STRING
                     ? StringInterner.toDictionary(results.column(0), memory)
                     : results.column(0).withoutValidity();
@@ -81,6 +84,7 @@ final class DictionaryLookup implements Resource {
 
     @Override
     public void close() {
+        entries = null;
         if (table != null) {
             table.close();
             table = null;

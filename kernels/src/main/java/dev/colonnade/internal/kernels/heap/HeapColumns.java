@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Computes expressions that involve strings or objects, each in the cheapest way that a batch allows: once per
 /// dictionary entry, on UTF-8 bytes, or else row by row. For one thread.
@@ -52,43 +53,59 @@ public final class HeapColumns implements Resource {
 
     /// One column for each expression. Their validity means nothing.
     public Batch compute(List<Column> inputs, int rows) {
-        return compute(inputs, rows, (_, dictionary, table) -> {
+        return computeSome(inputs, rows, Long.MAX_VALUE);
+    }
+
+    /// Likewise, but only for the rows up to the one that brings the text computed row by row above `maxText` bytes.
+    public Batch computeSome(List<Column> inputs, int rows, long maxText) {
+        return compute(inputs, rows, maxText, (_, dictionary, table) -> {
             codes = codes.length < rows ? new int[rows] : codes;
             return Gather.rows(table, dictionary.codes().toInts(codes), rows, memory);
         });
     }
 
-    /// Likewise, but leaving the last step for dictionaries to `byCode`.
+    /// Like [#compute(List, int)], but leaving the last step for dictionaries to `byCode`.
     public Batch compute(List<Column> inputs, int rows, Lookup byCode) {
+        return compute(inputs, rows, Long.MAX_VALUE, byCode);
+    }
+
+    private Batch compute(List<Column> inputs, int rows, long maxText, Lookup byCode) {
         try (var scope = new Scope()) {
             List<Supplier<Column>> results = new ArrayList<>();
             List<Expr> byRow = new ArrayList<>();
             List<ColumnBuilder> builders = new ArrayList<>();
-            for (int index = 0; index < exprs.size(); index++) {
-                DictionaryLookup lookup = lookups.get(index);
-                ByteFunction function = byteFunctions.get(index).orElse(null);
-                if (lookup.appliesTo(inputs)) {
-                    int expression = index;
-                    DictionaryColumn dictionary = lookup.dictionary(inputs);
-                    results.add(() -> byCode.apply(expression, dictionary, lookup.table(dictionary)));
-                } else if (function != null && inputs.get(function.column()) instanceof StringColumn strings) {
-                    results.add(() -> function.compute(strings, rows, memory));
-                } else {
-                    Expr expr = exprs.get(index);
-                    ColumnBuilder builder =
-                            scope.add(ColumnBuilder.of(expr.type().storage(), rows, memory));
+            for (Expr expr : exprs) {
+                Supplier<Column> result = shortcut(results.size(), inputs, rows, byCode);
+                if (result == null) {
                     byRow.add(expr);
-                    builders.add(builder);
-                    results.add(builder::build);
+                    builders.add(scope.add(ColumnBuilder.of(expr.type().storage(), rows, memory)));
+                    result = builders.getLast()::build;
                 }
+                results.add(result);
             }
-            if (!byRow.isEmpty()) {
-                rowCalls.computeIfAbsent(byRow, _ -> new RowCalls(byRow, tiering))
-                        .append(inputs, rows, builders.toArray(ColumnBuilder[]::new));
-            }
-            return Batch.generate(
-                    rows, results.size(), index -> results.get(index).get());
+            int done = byRow.isEmpty()
+                    ? rows
+                    : rowCalls.computeIfAbsent(byRow, _ -> new RowCalls(byRow, tiering, memory))
+                            .append(new Batch(rows, inputs), builders.toArray(ColumnBuilder[]::new), maxText);
+            return Batch.generate(done, results.size(), index -> {
+                try (Column column = results.get(index).get()) {
+                    return column.length() == done ? column.share() : column.slice(0, done);
+                }
+            });
         }
+    }
+
+    /// A way to an expression's column that does not go row by row, if these inputs allow one.
+    private @Nullable Supplier<Column> shortcut(int expression, List<Column> inputs, int rows, Lookup byCode) {
+        DictionaryLookup lookup = lookups.get(expression);
+        Column table = lookup.table(inputs);
+        if (table != null) {
+            return () -> byCode.apply(expression, lookup.dictionary(inputs), table);
+        }
+        ByteFunction function = byteFunctions.get(expression).orElse(null);
+        return function != null && inputs.get(function.column()) instanceof StringColumn strings
+                ? () -> function.compute(strings, rows, memory)
+                : null;
     }
 
     @Override

@@ -8,7 +8,6 @@ import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.expr.Op;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,9 +48,13 @@ public final class Lowering {
         switch (loop) {
             case Loop.Scan scan -> lowering.addInLanes(scan, lanes);
             case Loop.Fold fold ->
-                lowering.add(fold.keep().isTrue() ? fold : lowering.withSlotsFromLanes(fold, lanes), false);
+                lowering.add(hasCheapSlots(fold) ? fold : lowering.withSlotsFromLanes(fold, lanes), false);
         }
         return new Passes(lowering.passes, lowering.scratch);
+    }
+
+    private static boolean hasCheapSlots(Loop.Fold fold) {
+        return fold.keep().isTrue() && Graphs.ordered(List.of(fold.slot())).size() <= MAX_LANE_OPERATIONS;
     }
 
     /// Two lanes may share an accumulator, so updates go row by row. Which one a row takes, if any, can be found in
@@ -102,10 +105,10 @@ public final class Lowering {
     private static List<Expr> hoistable(Loop loop) {
         Set<Expr> stateful = new HashSet<>();
         List<Expr> operations = new ArrayList<>();
-        for (Expr node : Graphs.ordered(loop.exprs())) {
-            if (node.op() == Op.STATE || !Collections.disjoint(stateful, node.operands())) {
+        for (Expr node : Schedule.of(loop.exprs())) {
+            if (node.operands().stream().anyMatch(operand -> operand.op() == Op.STATE || stateful.contains(operand))) {
                 stateful.add(node);
-            } else if (!node.operands().isEmpty()) {
+            } else {
                 operations.add(node);
             }
         }

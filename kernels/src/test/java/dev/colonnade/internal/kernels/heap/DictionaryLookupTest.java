@@ -1,8 +1,10 @@
 package dev.colonnade.internal.kernels.heap;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
@@ -54,10 +56,10 @@ final class DictionaryLookupTest extends Fixture {
                 .map(text -> Pattern.matches("(a|b)*", text))
                 .lift(input.shape());
         for (Batch batch : List.of(input.batch(), withDictionaries(input.batch()))) {
-            Projector.Output output = own(new Projector(unguarded, Backend.SCALAR.context(memory)))
-                    .projectUntilFault(batch);
-            assertThat(own(output.batch()).rows()).isEqualTo(1);
-            assertThat(output.fault()).hasCauseInstanceOf(StackOverflowError.class);
+            BatchReader results = own(own(new Projector(unguarded, Backend.SCALAR.context(memory)))
+                    .results(batch));
+            assertThat(own(results.next()).rows()).isEqualTo(1);
+            assertThatThrownBy(results::next).hasCauseInstanceOf(StackOverflowError.class);
         }
     }
 
