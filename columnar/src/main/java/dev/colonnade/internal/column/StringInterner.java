@@ -59,23 +59,11 @@ public final class StringInterner implements Resource {
             if (values instanceof DictionaryColumn dictionary) {
                 remap(dictionary, inserts, target);
             } else {
-                lookUp((StringColumn) values, inserts, target);
+                table.number((StringColumn) values, inserts, target);
             }
             codes.copyNulls(values);
             return codes.build();
         }
-    }
-
-    private void lookUp(StringColumn strings, boolean inserts, long target) {
-        for (int row = 0; row < strings.length(); row++) {
-            OffHeap.putInt(target + 4L * row, code(strings, row, inserts));
-        }
-    }
-
-    private int code(StringColumn strings, int row, boolean inserts) {
-        return inserts
-                ? table.intern(strings.address(row), strings.byteLength(row))
-                : table.find(strings.address(row), strings.byteLength(row));
     }
 
     private void remap(DictionaryColumn dictionary, boolean inserts, long target) {
@@ -89,7 +77,7 @@ public final class StringInterner implements Resource {
         for (int row = 0; row < dictionary.length(); row++) {
             int entry = dictionary.code(row);
             if (codes[entry] == UNKNOWN) {
-                codes[entry] = code(entries, entry, inserts);
+                codes[entry] = table.number(entries.address(entry), entries.byteLength(entry), inserts);
             }
             OffHeap.putInt(target + 4L * row, codes[entry]);
         }
@@ -103,9 +91,14 @@ public final class StringInterner implements Resource {
         try (StringColumn entries = frozen) {
             frozen = null;
             for (int entry = 0; entry < entries.length(); entry++) {
-                table.intern(entries.address(entry), entries.byteLength(entry));
+                table.number(entries.address(entry), entries.byteLength(entry), true);
             }
         }
+    }
+
+    /// Says that about so many strings will be there in all.
+    public void reserve(int strings) {
+        table.reserve(strings);
     }
 
     /// How many codes are in use.
@@ -127,7 +120,7 @@ public final class StringInterner implements Resource {
     public StringColumn entries() {
         if (frozen == null) {
             if (table.size() == 0) {
-                table.intern(0, 0);
+                table.number(0, 0, true);
             }
             frozen = table.drain();
         }

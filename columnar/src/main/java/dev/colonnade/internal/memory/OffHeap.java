@@ -31,6 +31,19 @@ public final class OffHeap {
         return MemoryUtil.getLong(address);
     }
 
+    /// The eight bytes at an address, with zeros for those from `end`, which are not read.
+    public static long getLong(long address, long end) {
+        return address + Long.BYTES <= end ? getLong(address) : getLastBytes(address, end);
+    }
+
+    private static long getLastBytes(long address, long end) {
+        long bytes = 0;
+        for (long at = end - 1; at >= address; at--) {
+            bytes = (bytes << Byte.SIZE) | Byte.toUnsignedLong(getByte(at));
+        }
+        return bytes;
+    }
+
     public static float getFloat(long address) {
         return Float.intBitsToFloat(MemoryUtil.getInt(address));
     }

@@ -55,6 +55,11 @@ final class Accumulators implements Resource {
         }
     }
 
+    /// Whether a row has reached the slot.
+    boolean isOccupied(int slot) {
+        return OffHeap.getInt(address(slot + 1) - Long.BYTES) != 0;
+    }
+
     /// Writes the slots from `from` up to `to` that a row has reached to `slots`, and returns how many there are.
     int occupied(int from, int to, int[] slots) {
         long flags = address(1) - Long.BYTES;

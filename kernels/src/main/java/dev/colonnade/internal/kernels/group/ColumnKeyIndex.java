@@ -1,7 +1,6 @@
 package dev.colonnade.internal.kernels.group;
 
 import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.StringInterner;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.KernelContext;
@@ -29,9 +28,8 @@ final class ColumnKeyIndex implements KeyIndex {
 
     @Override
     public void add(Batch keys, int[] ids) {
-        try (Batch coded = strings.withCodes(keys, StringInterner::encode);
-                FixedColumn slots = index.lookUp(coded)) {
-            slots.toInts(ids);
+        try (Batch coded = strings.withCodes(keys, StringInterner::encode)) {
+            index.add(coded, ids);
         }
     }
 

@@ -85,7 +85,8 @@ public final class Combiner implements Combining {
         return switch (Lifter.lift(create, List.of(Value.read(values)), kept(values))) {
             case Lifted.Fallback fallback -> new ByCalling(fallback);
             case Lifted.Expressions created
-            when !isFixed(created.result().shape()) -> fallback(create, "gives a value that holds strings or objects");
+            when !Fields.canHold(created.result().shape()) ->
+                fallback(create, "gives a value that holds strings or objects");
             case Lifted.Expressions created ->
                 folding(created, mergeValue, values, created.result().shape());
         };
@@ -99,7 +100,7 @@ public final class Combiner implements Combining {
         }
         if (!Fields.fits(merged.result(), shape)) {
             Shape wider = Shapes.union(shape, merged.result().shape());
-            return !wider.equals(shape) && Fields.fits(created.result(), wider)
+            return !wider.equals(shape) && Fields.canHold(wider) && Fields.fits(created.result(), wider)
                     ? folding(created, mergeValue, values, wider)
                     : fallback(mergeValue, "gives a value that does not fit the columns of the first one");
         }

@@ -1,6 +1,7 @@
 package dev.colonnade.internal.kernels.group;
 
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.Range;
 import dev.colonnade.internal.expr.Expr;
@@ -13,18 +14,33 @@ import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.RowFault;
 import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.loop.LoopInterpreter;
+import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /// The loop that folds the pairs of one program into a table's accumulators.
 final class Feed implements Resource {
     private final Program program;
     private final List<Expr> key;
     private final Update update;
+    private final boolean treatsFirstRowApart;
     private final KernelContext context;
-    private @Nullable Compiled compiled;
+    private int[] slots = {};
+
+    /// A table that is drained and filled again may go back and forth between routes, so each keeps its kernel.
+    private final Map<Route, Compiled> compiled = new EnumMap<>(Route.class);
+
+    private enum Route {
+        HASHED,
+        DENSE,
+        /// There is one slot and a row has reached it, so nothing need be computed in case a row is the first.
+        STARTED
+    }
 
     private record Compiled(GroupIndex index, Loop.Fold fold, Kernel kernel) {}
 
@@ -35,6 +51,7 @@ final class Feed implements Resource {
         this.program = program;
         this.key = Fields.ofKey(pair.getFirst());
         this.update = update.apply(pair.getLast());
+        this.treatsFirstRowApart = this.update.treatsFirstRowApart();
         this.context = context;
     }
 
@@ -51,28 +68,40 @@ final class Feed implements Resource {
     /// @throws UserCodeException if a row faults
     void fold(Batch input, GroupIndex index, Accumulators accumulators) {
         if (index instanceof HashIndex hashed) {
-            try (FixedColumn slots = hashed.lookUp(input);
+            try (FixedColumn slots = slots(input, hashed);
                     Batch withSlots = input.with(List.of(slots))) {
                 accumulators.extendTo(hashed.size());
-                run(withSlots, compiledFor(index, input.width()), accumulators);
+                run(withSlots, compiledFor(Route.HASHED, index, input.width()), accumulators);
             }
         } else {
-            run(input, compiledFor(index, input.width()), accumulators);
+            boolean started = treatsFirstRowApart && accumulators.count() == 1 && accumulators.isOccupied(0);
+            run(input, compiledFor(started ? Route.STARTED : Route.DENSE, index, input.width()), accumulators);
         }
     }
 
-    private Compiled compiledFor(GroupIndex index, int columns) {
-        if (compiled == null || !compiled.index().equals(index)) {
-            close();
-            var fold = new Loop.Fold(
-                    program.fault(),
-                    program.keep(),
-                    index.slot(key, columns),
-                    Guard.anyFails(update.guards()),
-                    update.next());
-            compiled = new Compiled(index, fold, new Kernel(fold, context));
+    private FixedColumn slots(Batch input, HashIndex index) {
+        int rows = input.rows();
+        slots = slots.length < rows ? new int[rows] : slots;
+        index.add(input, slots);
+        var column = FixedColumn.allocate(DataType.INT, rows, context.memory());
+        MemorySegment.copy(slots, 0, OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, column.values(), rows);
+        return column;
+    }
+
+    private Compiled compiledFor(Route route, GroupIndex index, int columns) {
+        Compiled last = compiled.get(route);
+        if (last != null && last.index().equals(index)) {
+            return last;
         }
-        return compiled;
+        if (last != null) {
+            last.kernel().close();
+        }
+        Update step = route == Route.STARTED ? update.afterFirstRow() : update;
+        var fold = new Loop.Fold(
+                program.fault(), program.keep(), index.slot(key, columns), Guard.anyFails(step.guards()), step.next());
+        var next = new Compiled(index, fold, new Kernel(fold, context));
+        compiled.put(route, next);
+        return next;
     }
 
     private void run(Batch input, Compiled loop, Accumulators accumulators) {
@@ -92,9 +121,6 @@ final class Feed implements Resource {
 
     @Override
     public void close() {
-        if (compiled != null) {
-            compiled.kernel().close();
-            compiled = null;
-        }
+        compiled.values().forEach(loop -> loop.kernel().close());
     }
 }

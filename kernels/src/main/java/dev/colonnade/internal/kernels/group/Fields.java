@@ -24,6 +24,10 @@ final class Fields {
     }
 
     private static void flatten(Value value, Shape shape, Expr parentPresent, List<Expr> fields) {
+        if (value.javaClass() == Void.class) {
+            types(shape).forEach(type -> fields.add(Exprs.zero(type)));
+            return;
+        }
         Expr present = Exprs.and(parentPresent, value.present());
         if (shape.nullable()) {
             fields.add(Exprs.convert(present, Type.INT));
@@ -45,8 +49,28 @@ final class Fields {
         }
     }
 
+    private static List<Type> types(Shape shape) {
+        List<Type> types = new ArrayList<>();
+        assemble(shape, type -> {
+            types.add(type);
+            return Exprs.zero(type);
+        });
+        return types;
+    }
+
+    /// Whether values of a shape can be laid out: they hold nothing but numbers and the `null` literal.
+    static boolean canHold(Shape shape) {
+        return switch (shape) {
+            case Shape.Scalar scalar -> scalar.type().isFixed() || scalar.equals(Shape.NULL);
+            case Shape.Struct struct -> struct.fields().stream().allMatch(Fields::canHold);
+        };
+    }
+
     /// The value of a shape whose fields `next` gives, one after the other, when asked for each by its type.
     static Value assemble(Shape shape, Function<Type, Expr> next) {
+        if (shape.equals(Shape.NULL)) {
+            return Value.ofNull();
+        }
         Expr present = shape.nullable() ? isNonZero(next.apply(Type.INT)) : Exprs.TRUE;
         return switch (shape) {
             case Shape.Scalar scalar -> {
@@ -67,6 +91,9 @@ final class Fields {
 
     /// Whether [#of] can lay out `value` as `shape`.
     static boolean fits(Value value, Shape shape) {
+        if (value.javaClass() == Void.class) {
+            return shape.nullable();
+        }
         if (value.javaClass() != shape.javaClass()
                 || !(shape.nullable() || value.present().isTrue())) {
             return false;

@@ -38,13 +38,16 @@ final class GroupTable implements Resource {
 
     private final Combiner combiner;
     private final KernelContext context;
+    private final Shape groupShape;
     private final Feed fromInput;
-    private final Feed fromPairs;
-    private final Feed fromGroups;
-    private final Projector toPairs;
-    private final HashIndex hashIndex;
-    private final Projector hashUnpacker;
-    private final Projector plainUnpacker;
+
+    // Most tables need few of these, and preparing them all would take longer than a small job's rows.
+    private final Lazy<Feed> fromPairs;
+    private final Lazy<Feed> fromGroups;
+    private final Lazy<Projector> toPairs;
+    private final Lazy<HashIndex> hashIndex;
+    private final Lazy<Projector> hashUnpacker;
+    private final Lazy<Projector> plainUnpacker;
 
     private boolean foldsInput;
     private long expectedRows;
@@ -57,23 +60,33 @@ final class GroupTable implements Resource {
         Shape pairShape = program.result().shape();
         this.combiner = combiner;
         this.context = context.onCpu();
-        Shape groupShape = new Shape.Struct(
-                pairShape.javaClass(),
-                List.of(((Shape.Struct) pairShape).fields().getFirst(), combiner.shape()),
-                false);
-        fromInput = new Feed(program, value -> combiner.update(value, program.keep()), context);
-        fromPairs = new Feed(Program.identity(pairShape), value -> combiner.update(value, Exprs.TRUE), context);
-        fromGroups = new Feed(Program.identity(groupShape), value -> Update.to(value, combiner.shape()), context);
-        toPairs = new Projector(program, context);
-        hashIndex = new HashIndex(fromPairs.key(), this.context);
-        foldsInput = !context.placement().isRequired();
+        Shape keyShape = ((Shape.Struct) pairShape).fields().getFirst();
+        groupShape = new Shape.Struct(pairShape.javaClass(), List.of(keyShape, combiner.shape()), false);
+        fromInput = feed(program);
+        fromPairs = new Lazy<>(() -> feed(Program.identity(pairShape)));
+        fromGroups = new Lazy<>(
+                () -> new Feed(Program.identity(groupShape), value -> Update.to(value, combiner.shape()), context));
+        toPairs = new Lazy<>(() -> new Projector(program, context));
+        hashIndex = new Lazy<>(() -> new HashIndex(fromPairs.get().key(), this.context));
         hashUnpacker =
-                new Projector(GroupReader.unpacking(groupShape, hashIndex.key(), hashIndex.keyColumns()), this.context);
-        List<Expr> plainKey = IntStream.range(0, key().size())
+                new Lazy<>(() -> unpacker(hashIndex.get().key(), hashIndex.get().keyColumns()));
+        plainUnpacker = new Lazy<>(() -> unpacker(plainKey(), key().size()));
+        foldsInput = !context.placement().isRequired();
+        accumulators = new Accumulators(combiner.emptyAccumulator(), context.memory());
+    }
+
+    private Feed feed(Program pairs) {
+        return new Feed(pairs, value -> combiner.update(value, pairs.keep()), context);
+    }
+
+    private Projector unpacker(List<Expr> key, int keyColumns) {
+        return new Projector(GroupReader.unpacking(groupShape, key, keyColumns), context);
+    }
+
+    private List<Expr> plainKey() {
+        return IntStream.range(0, key().size())
                 .mapToObj(field -> Exprs.column(field, DataType.LONG))
                 .toList();
-        plainUnpacker = new Projector(GroupReader.unpacking(groupShape, plainKey, plainKey.size()), this.context);
-        accumulators = new Accumulators(combiner.emptyAccumulator(), context.memory());
     }
 
     /// Says about how many rows will come before the next [#drain], which decides how large an array is worth clearing.
@@ -83,11 +96,11 @@ final class GroupTable implements Resource {
 
     /// How many groups are in a hash table: none while the keys index an array.
     int hashedGroups() {
-        return hashIndex.size();
+        return index instanceof HashIndex hashed ? hashed.size() : 0;
     }
 
     long bytes() {
-        return hashIndex.bytes() + accumulators.bytes();
+        return (index instanceof HashIndex hashed ? hashed.bytes() : 0) + accumulators.bytes();
     }
 
     /// Takes a batch of any length.
@@ -100,7 +113,7 @@ final class GroupTable implements Resource {
             return;
         }
         foldsInput = false;
-        toPairs.projectInto(input, this::addPairs);
+        toPairs.get().projectInto(input, this::addPairs);
     }
 
     /// Takes pairs that are computed already, such as the groups of another table.
@@ -108,11 +121,11 @@ final class GroupTable implements Resource {
         if (pairs.rows() == 0) {
             return;
         }
-        if (!fitsArray(fromPairs, pairs) && !hashIndex.equals(index)) {
-            hashIndex.reserve((int) Math.min(expectedRows, MAX_RESERVED_KEYS));
-            switchTo(hashIndex);
+        if (!fitsArray(fromPairs.get(), pairs) && !(index instanceof HashIndex)) {
+            hashIndex.get().reserve((int) Math.min(expectedRows, MAX_RESERVED_KEYS));
+            switchTo(hashIndex.get());
         }
-        fromPairs.fold(pairs, requireNonNull(index), accumulators);
+        fromPairs.get().fold(pairs, requireNonNull(index), accumulators);
     }
 
     boolean isEmpty() {
@@ -160,20 +173,23 @@ final class GroupTable implements Resource {
                 lastDense = dense;
                 accumulators.extendTo((int) dense.size());
             }
-            groups.forEach(batch -> fromGroups.fold(batch, next, accumulators));
+            groups.forEach(batch -> fromGroups.get().fold(batch, next, accumulators));
         }
     }
 
     /// The pairs for `LONG` columns that hold the integers of a [#key], then the fields of a value.
     Batch unpack(Batch words) {
-        return plainUnpacker.project(words);
+        return plainUnpacker.get().project(words);
     }
 
     /// The groups so far. Once the reader is closed, the table is empty and can be filled again.
     BatchReader drain() {
         GroupIndex drained = index == null ? new DenseIndex(List.of()) : index;
         BatchReader reader = new GroupReader(drained, accumulators, context.memory())
-                .map(drained instanceof DenseIndex ? this::unpack : hashUnpacker::project);
+                .map(
+                        drained instanceof DenseIndex
+                                ? this::unpack
+                                : words -> hashUnpacker.get().project(words));
         index = null;
         accumulators = new Accumulators(combiner.emptyAccumulator(), context.memory());
         return reader;

@@ -1,6 +1,7 @@
 package dev.colonnade.internal.kernels.group;
 
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.shape.Shape;
@@ -11,6 +12,9 @@ import dev.colonnade.internal.shape.Shape;
 public interface KeyIndex extends Resource {
     /// An index that is off the heap if [Aggregator#canGroup] the keys.
     static KeyIndex of(Shape key, KernelContext context) {
+        if (key instanceof Shape.Scalar scalar && scalar.type() == DataType.STRING) {
+            return new StringKeyIndex(context.memory());
+        }
         return Aggregator.canGroup(key) ? new ColumnKeyIndex(key, context.onCpu()) : new ObjectKeyIndex(key);
     }
 

@@ -1,6 +1,7 @@
 package dev.colonnade.internal.kernels.group;
 
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.kernels.partition.KeyHash;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
@@ -44,12 +45,8 @@ final class ObjectKeyIndex implements KeyIndex {
     private void number(Batch keys, int[] ids, ToIntFunction<@Nullable Object> number) {
         @Nullable Object[] objects = decoder.decode(new Rows(shape, keys));
         for (int row = 0; row < keys.rows(); row++) {
-            Object key = objects[row];
-            if (key != null && key.getClass().isArray()) {
-                throw new IllegalArgumentException(
-                        "An array cannot be a key, because arrays with equal content are not equal. Use a List or a record.");
-            }
-            ids[row] = number.applyAsInt(key);
+            KeyHash.refuseArray(objects[row]);
+            ids[row] = number.applyAsInt(objects[row]);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.expr.Guard;
+import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.shape.Shape;
@@ -23,7 +24,7 @@ record Update(List<Expr> fields, List<Guard> guards) {
     }
 
     /// Whether an earlier row has reached the accumulator.
-    Expr occupied() {
+    private Expr occupied() {
         return Fields.isNonZero(Exprs.state(fields.size(), Type.INT));
     }
 
@@ -38,6 +39,18 @@ record Update(List<Expr> fields, List<Guard> guards) {
                                 guards.stream().map(guard -> guard.onlyIf(Exprs.not(occupied))),
                                 later.guards.stream().map(guard -> guard.onlyIf(occupied)))
                         .toList());
+    }
+
+    boolean treatsFirstRowApart() {
+        return nodes().stream().anyMatch(this::isFlag);
+    }
+
+    Update afterFirstRow() {
+        return map(Graphs.substitution(node -> isFlag(node) ? Exprs.of(1) : null));
+    }
+
+    private boolean isFlag(Expr node) {
+        return node.op() == Op.STATE && node.index() == fields.size();
     }
 
     Update map(UnaryOperator<Expr> rewrite) {

@@ -40,11 +40,16 @@ public final class KeyHash {
 
     /// @throws IllegalArgumentException if the key is an array
     public static int of(@Nullable Object key) {
+        refuseArray(key);
+        return ofPart(key);
+    }
+
+    /// @throws IllegalArgumentException if the key is an array
+    public static void refuseArray(@Nullable Object key) {
         if (key != null && key.getClass().isArray()) {
             throw new IllegalArgumentException(
                     "An array cannot be a key, because arrays with equal content are not equal. Use a List or a record.");
         }
-        return ofPart(key);
     }
 
     private static int ofPart(@Nullable Object part) {

@@ -1,8 +1,11 @@
 package dev.colonnade.internal.kernels.sort;
 
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.DictionaryColumn;
+import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +53,30 @@ public final class Bounds implements Resource {
     public void locate(Batch rows, long target) {
         if (search == null) {
             OffHeap.fill(target, 4L * rows.rows(), (byte) 0);
-            return;
+        } else if (keys.size() == 1
+                && rows.column(keys.getFirst().column()) instanceof DictionaryColumn dictionary
+                && !dictionary.mayHaveNulls()
+                && dictionary.entries().length() < rows.rows() / 2) {
+            locateByEntry(search, dictionary, target);
+        } else {
+            locate(search, new Keys(rows, keys), rows.rows(), target);
         }
-        var rowKeys = new Keys(rows, keys);
+    }
+
+    private void locateByEntry(WordSearch search, DictionaryColumn dictionary, long target) {
+        StringColumn entries = dictionary.entries();
+        locate(search, new Keys(new StringKey(entries, keys.getFirst())), entries.length(), target);
+        int[] placeOfEntry = new int[entries.length()];
+        Arrays.setAll(placeOfEntry, entry -> OffHeap.getInt(target + 4L * entry));
+        for (int row = 0; row < dictionary.length(); row++) {
+            OffHeap.putInt(target + 4L * row, placeOfEntry[dictionary.code(row)]);
+        }
+    }
+
+    private void locate(WordSearch search, Keys rowKeys, int rows, long target) {
         boolean wordsDecide = rowKeys.areDecidedByWords() && boundKeys.areDecidedByWords();
-        for (int first = 0; first < rows.rows(); first += BLOCK) {
-            int count = Math.min(BLOCK, rows.rows() - first);
+        for (int first = 0; first < rows; first += BLOCK) {
+            int count = Math.min(BLOCK, rows - first);
             rowKeys.column(0).words(first, count, boundKeys.column(0), sharedBytes, words);
             search.countBelow(words, count, places);
             if (wordsDecide) {

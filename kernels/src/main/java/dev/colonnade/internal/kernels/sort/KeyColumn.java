@@ -28,9 +28,12 @@ abstract sealed class KeyColumn permits FixedKey, StringKey {
         return 0;
     }
 
-    /// Writes a word for each of `count` rows from `first`. Those of one `sample` and `sharedBytes` can be compared.
-    ///
-    /// @param sharedBytes what [#sharedBytes] gave for `sample`. Words spend no bits on them.
+    /// Writes a word for each of `count` rows from `first`.
+    final void words(int first, int count, long[] words) {
+        words(first, count, this, 0, words);
+    }
+
+    /// Likewise, but spending no bits on the [#sharedBytes] of `sample`. Only words of one sample can be compared.
     final void words(int first, int count, KeyColumn sample, int sharedBytes, long[] words) {
         ascendingWords(first, count, sample, sharedBytes, words);
         orient(words, 0, count);

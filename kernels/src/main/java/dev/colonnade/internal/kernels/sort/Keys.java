@@ -1,16 +1,18 @@
 package dev.colonnade.internal.kernels.sort;
 
 import dev.colonnade.internal.column.Batch;
-import java.util.Arrays;
 import java.util.List;
 
 /// The key columns of a borrowed batch.
 final class Keys {
     private final KeyColumn[] columns;
 
+    Keys(KeyColumn... columns) {
+        this.columns = columns;
+    }
+
     Keys(Batch batch, List<SortKey> keys) {
-        columns = new KeyColumn[keys.size()];
-        Arrays.setAll(columns, index -> KeyColumn.of(batch, keys.get(index)));
+        this(keys.stream().map(key -> KeyColumn.of(batch, key)).toArray(KeyColumn[]::new));
     }
 
     static List<SortKey> checked(List<SortKey> keys) {

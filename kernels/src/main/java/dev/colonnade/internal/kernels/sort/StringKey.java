@@ -77,12 +77,12 @@ final class StringKey extends KeyColumn {
     @Override
     void ascendingWords(int first, int count, KeyColumn sample, int sharedBytes, long[] words) {
         var other = (StringKey) sample;
-        long prefix = other.strings.address(other.entry(0));
+        long prefix = sharedBytes == 0 ? 0 : other.strings.address(other.entry(0));
         for (int index = 0; index < count; index++) {
             int entry = entry(first + index);
             long address = strings.address(entry);
             int length = strings.byteLength(entry);
-            if (mismatch(address, other, prefix, 0, Math.min(length, sharedBytes)) == sharedBytes) {
+            if (sharedBytes == 0 || mismatch(address, other, prefix, 0, Math.min(length, sharedBytes)) == sharedBytes) {
                 words[index] = word(address + sharedBytes, length - sharedBytes);
             } else {
                 words[index] = compareValues(first + index, other, 0) < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
@@ -91,8 +91,9 @@ final class StringKey extends KeyColumn {
     }
 
     private long word(long address, int length) {
-        long bytes = Long.reverseBytes(read(address));
-        long word = length >= Long.BYTES ? bytes : bytes & ~(-1L >>> (Byte.SIZE * length));
+        // Half the distance twice, because a shift by 64 does nothing and a branch on the length is unpredictable.
+        int half = Math.min(length, Long.BYTES) * Byte.SIZE / 2;
+        long word = Long.reverseBytes(OffHeap.getLong(address, end)) & ~(-1L >>> half >>> half);
         long unordered = ((word & ~HIGH_BITS) + (0x100 - UNORDERED) * LOW_BITS) & word & HIGH_BITS;
         if (unordered != 0) {
             int before = Long.numberOfLeadingZeros(unordered);
@@ -101,22 +102,10 @@ final class StringKey extends KeyColumn {
         return word ^ Long.MIN_VALUE;
     }
 
-    /// The eight bytes at an address, or as many as the column has.
-    private long read(long address) {
-        if (address + Long.BYTES <= end) {
-            return OffHeap.getLong(address);
-        }
-        long bytes = 0;
-        for (long at = end - 1; at >= address; at--) {
-            bytes = (bytes << Byte.SIZE) | Byte.toUnsignedLong(OffHeap.getByte(at));
-        }
-        return bytes;
-    }
-
     /// The first position from `from` at which two strings differ, or else `to`.
     private int mismatch(long address, StringKey other, long otherAddress, int from, int to) {
         for (int at = from; at < to; at += Long.BYTES) {
-            long difference = read(address + at) ^ other.read(otherAddress + at);
+            long difference = OffHeap.getLong(address + at, end) ^ OffHeap.getLong(otherAddress + at, other.end);
             if (difference != 0) {
                 return Math.min(to, at + Long.numberOfTrailingZeros(difference) / Byte.SIZE);
             }

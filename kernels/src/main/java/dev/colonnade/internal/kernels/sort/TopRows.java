@@ -7,6 +7,7 @@ import dev.colonnade.internal.column.Gather;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public final class TopRows implements Resource {
     private int[] positions = {};
 
     /// Row `count - 1` of the first batch of candidates.
-    private record Threshold(Keys keys, int sharedBytes, long word) {}
+    private record Threshold(Keys keys, long word) {}
 
     public TopRows(List<SortKey> keys, int count, MemoryBudget memory) {
         if (count < 1) {
@@ -61,10 +62,8 @@ public final class TopRows implements Resource {
     }
 
     private Threshold lastOf(Keys best) {
-        KeyColumn first = best.column(0);
-        int sharedBytes = first.sharedBytes();
-        first.words(count - 1, 1, first, sharedBytes, words);
-        return new Threshold(best, sharedBytes, words[0]);
+        best.column(0).words(count - 1, 1, words);
+        return new Threshold(best, words[0]);
     }
 
     /// Writes the rows that come before the threshold to `positions`, and returns how many there are.
@@ -74,11 +73,12 @@ public final class TopRows implements Resource {
         }
         var rowKeys = new Keys(rows, keys);
         boolean tiesLose = rowKeys.areDecidedByWords() && limit.keys().areDecidedByWords();
+        long cutoff = Math.min(limit.word(), cutoffFromLastRows(rowKeys.column(0), rows.rows()));
         int passed = 0;
         for (int first = 0; first < rows.rows(); first += BLOCK) {
             int length = Math.min(BLOCK, rows.rows() - first);
-            rowKeys.column(0).words(first, length, limit.keys().column(0), limit.sharedBytes(), words);
-            for (int at = nextUpTo(limit.word(), 0, length); at < length; at = nextUpTo(limit.word(), at + 1, length)) {
+            rowKeys.column(0).words(first, length, words);
+            for (int at = nextUpTo(cutoff, 0, length); at < length; at = nextUpTo(cutoff, at + 1, length)) {
                 if (words[at] < limit.word()
                         || (!tiesLose && rowKeys.compare(first + at, limit.keys(), count - 1) < 0)) {
                     positions[passed++] = first + at;
@@ -86,6 +86,16 @@ public final class TopRows implements Resource {
             }
         }
         return passed;
+    }
+
+    /// A word that the batch's last `count` rows do not exceed. If rows arrive in reverse order, all beat the
+    /// threshold, and this turns them away instead.
+    private long cutoffFromLastRows(KeyColumn key, int rows) {
+        if (count > Math.min(rows, BLOCK)) {
+            return Long.MAX_VALUE;
+        }
+        key.words(rows - count, count, words);
+        return Arrays.stream(words, 0, count).max().orElseThrow();
     }
 
     private int nextUpTo(long limit, int from, int to) {

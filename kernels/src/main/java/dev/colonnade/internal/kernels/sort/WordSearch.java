@@ -7,8 +7,7 @@ import java.util.Arrays;
 /// A table on the high bits says where to start. Binary search does the rest, in as many steps as the fullest cell
 /// of the table needs. Each step is a pass over all the words, so that their loads overlap.
 final class WordSearch {
-    private static final int MAX_TABLE_BITS = 14;
-    private static final int SPARE_TABLE_BITS = 4;
+    private static final int MAX_TABLE_BITS = 15;
 
     /// Padded with the largest word, so that no step runs off the end.
     private final long[] sorted;
@@ -23,19 +22,32 @@ final class WordSearch {
     WordSearch(long[] words) {
         min = words[0];
         max = words[words.length - 1];
-        int tableBits = Math.min(MAX_TABLE_BITS, Radix.bitLength(words.length) + SPARE_TABLE_BITS);
-        shift = Math.max(0, Radix.bitLength(max - min) - tableBits);
+        int rangeBits = Radix.bitLength(max - min);
+        int dropped = Math.max(0, rangeBits - Radix.bitLength(words.length));
+        while (dropped > Math.max(0, rangeBits - MAX_TABLE_BITS) && fullestCell(words, dropped) > 1) {
+            dropped--;
+        }
+        shift = dropped;
         startOfCell = new int[cell(max) + 2];
-        int fullest = 0;
         for (long word : words) {
-            fullest = Math.max(fullest, ++startOfCell[cell(word) + 1]);
+            startOfCell[cell(word) + 1]++;
         }
         for (int cell = 1; cell < startOfCell.length; cell++) {
             startOfCell[cell] += startOfCell[cell - 1];
         }
-        firstStep = Integer.highestOneBit(fullest);
+        firstStep = Integer.highestOneBit(fullestCell(words, shift));
         sorted = Arrays.copyOf(words, words.length + 2 * firstStep);
         Arrays.fill(sorted, words.length, sorted.length, Long.MAX_VALUE);
+    }
+
+    private static int fullestCell(long[] words, int shift) {
+        int fullest = 1;
+        for (int last = 1; last < words.length; last++) {
+            if ((words[last] - words[0]) >>> shift == (words[last - fullest] - words[0]) >>> shift) {
+                fullest++;
+            }
+        }
+        return fullest;
     }
 
     private int cell(long word) {

@@ -128,6 +128,30 @@ public class AggregatorTest extends Fixture {
     }
 
     @Test
+    void aValueWithoutColumnsLeavesTheDistinctKeys() {
+        Combine<Unit> first = (a, _) -> a;
+        assertThat(Steps.combiner(first, Shapes.ofObject(new Unit())).isFieldWise())
+                .isTrue();
+        checkValues(_ -> new Unit(), first);
+    }
+
+    @Test
+    @NotForDevices
+    void countsTheBytesThatItHolds() {
+        Rows input = encode(IntStream.range(0, 10_000)
+                .mapToObj(row -> new Pair<>("key number " + row, 1L))
+                .toList());
+        Program program = Program.identity(input.shape());
+        Aggregator aggregator = aggregator(program, 2, SUM, Backend.SCALAR.context(memory));
+        long before = memory.used();
+        aggregator.add(input.batch());
+        long held = memory.used() - before;
+        assertThat(aggregator.bytes()).isBetween(held / 2, held);
+        drain(aggregator, program);
+        assertThat(aggregator.bytes()).isZero();
+    }
+
+    @Test
     void foldsOtherCombinersInRowOrder() {
         checkValues(Sample::s, (a, b) -> (short) (a * 3 - b));
         checkValues(Sample::date, (a, b) -> a.isAfter(b) ? a : b);
@@ -338,11 +362,15 @@ public class AggregatorTest extends Fixture {
     }
 
     private static Map<Object, Object> drain(Aggregator aggregator, Program program) {
+        return drain(aggregator, program.result().shape());
+    }
+
+    static Map<Object, Object> drain(Aggregator aggregator, Shape shape) {
         List<Object> pairs = new ArrayList<>();
         try (BatchReader reader = aggregator.drain()) {
             reader.forEach(batch -> {
                 assertThat(batch.rows()).isBetween(1, Batch.MAX_ROWS);
-                pairs.addAll(decode(program.result().shape(), batch));
+                pairs.addAll(decode(shape, batch));
             });
         }
         Map<Object, Object> groups = new HashMap<>();

@@ -9,6 +9,7 @@ import dev.colonnade.internal.kernels.MomentsReducerTest;
 import dev.colonnade.internal.kernels.RandomGraphTest;
 import dev.colonnade.internal.kernels.ReducerTest;
 import dev.colonnade.internal.kernels.group.AggregatorTest;
+import dev.colonnade.internal.kernels.group.FoldingTest;
 import dev.colonnade.internal.kernels.partition.BucketSorterTest;
 import dev.colonnade.internal.kernels.testing.Fixture;
 import java.util.Set;
@@ -74,6 +75,10 @@ final class CudaConformanceTest {
         @Nested
         @Execution(ExecutionMode.CONCURRENT)
         final class Groups extends AggregatorTest {}
+
+        @Nested
+        @Execution(ExecutionMode.CONCURRENT)
+        final class Folds extends FoldingTest {}
 
         @Nested
         @Execution(ExecutionMode.CONCURRENT)
