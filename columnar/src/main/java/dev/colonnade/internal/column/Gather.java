@@ -2,7 +2,6 @@ package dev.colonnade.internal.column;
 
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,32 +29,18 @@ public final class Gather {
     /// How many of the first `count` of `rows` have at most `maxBytes` of plain text together, but at least one if
     /// there is one. Dictionaries do not count, since picking from them copies no text.
     public static int fitting(Batch source, int[] rows, int count, long maxBytes) {
-        List<StringColumn> plain = new ArrayList<>();
-        for (Column column : source.columns()) {
-            if (column instanceof StringColumn strings) {
-                plain.add(strings);
-            }
-        }
+        StringColumn[] plain =
+                source.columns().stream().filter(StringColumn.class::isInstance).toArray(StringColumn[]::new);
         long bytes = 0;
-        for (StringColumn strings : plain) {
-            bytes += textBytes(strings, rows, count);
-        }
-        int fitting = count;
-        while (fitting > 1 && bytes > maxBytes) {
-            fitting--;
+        for (int index = 0; plain.length > 0 && index < count; index++) {
             for (StringColumn strings : plain) {
-                bytes -= strings.byteLength(rows[fitting]);
+                bytes += strings.byteLength(rows[index]);
+            }
+            if (bytes > maxBytes) {
+                return Math.max(1, index);
             }
         }
-        return fitting;
-    }
-
-    private static long textBytes(StringColumn source, int[] rows, int count) {
-        long bytes = 0;
-        for (int index = 0; index < count; index++) {
-            bytes += source.byteLength(rows[index]);
-        }
-        return bytes;
+        return count;
     }
 
     /// A `LONG` column of one word from each chosen row of a table whose rows are `stride` bytes apart.
@@ -118,10 +103,8 @@ public final class Gather {
     }
 
     private static Column strings(StringColumn source, int[] rows, int count, MemoryBudget memory) {
-        try (var builder = new StringColumnBuilder(count, memory)) {
-            for (int index = 0; index < count; index++) {
-                builder.append(source.address(rows[index]), source.byteLength(rows[index]));
-            }
+        try (var builder = new StringColumnBuilder(0, memory)) {
+            builder.appendRows(source, rows, count);
             return builder.build();
         }
     }

@@ -3,6 +3,8 @@ package dev.colonnade.internal.column;
 import dev.colonnade.internal.memory.Buffer;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.List;
 
 /// Builds a [StringColumn]. Bytes given to it are trusted to be UTF-8.
@@ -78,11 +80,16 @@ public final class StringColumnBuilder extends ColumnBuilder {
 
     private long reserve(int rows, int bytes) {
         StringColumn.requireAddressable((long) size + bytes);
-        offsets.reserve(4L * (length + rows + 1));
-        if (length == 0) {
-            OffHeap.putInt(offsets.address(), 0);
-        }
+        reserveOffsets(rows);
         return data.reserve(size + bytes);
+    }
+
+    private long reserveOffsets(int rows) {
+        long address = offsets.reserve(4L * (length + rows + 1));
+        if (length == 0) {
+            OffHeap.putInt(address, 0);
+        }
+        return address;
     }
 
     /// Whether a row appended earlier holds the given bytes.
@@ -96,14 +103,31 @@ public final class StringColumnBuilder extends ColumnBuilder {
     public void append(Column source, int from, int to) {
         validity.copy(source, from, to, length);
         if (source instanceof DictionaryColumn dictionary) {
-            StringColumn entries = dictionary.entries();
-            for (int row = from; row < to; row++) {
-                int code = dictionary.code(row);
-                append(entries.address(code), entries.byteLength(code));
-            }
+            appendDecoded(dictionary, from, to);
         } else {
             appendPlain((StringColumn) source, from, to);
         }
+    }
+
+    private void appendDecoded(DictionaryColumn source, int from, int to) {
+        int[] codes = new int[Math.min(to - from, Batch.MAX_ROWS)];
+        for (int first = from; first < to; first += codes.length) {
+            int count = Math.min(codes.length, to - first);
+            long address = source.codes().values() + 4L * first;
+            MemorySegment.copy(OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, address, codes, 0, count);
+            appendRows(source.entries(), codes, count);
+        }
+    }
+
+    /// Appends the text of the rows of `source` at the first `count` of `rows`.
+    void appendRows(StringColumn source, int[] rows, int count) {
+        long ends = reserveOffsets(count) + 4L * (length + 1);
+        long newSize = TextGather.ends(source, rows, count, size, ends);
+        StringColumn.requireAddressable(newSize);
+        long text = data.reserve(newSize);
+        TextGather.copy(source, rows, count, text + size, text + newSize);
+        length += count;
+        size = (int) newSize;
     }
 
     private void appendPlain(StringColumn source, int from, int to) {

@@ -30,6 +30,7 @@ public final class MemoryBudget implements Resource {
     private final long limit;
     private final long workingBytes;
     private final BufferAllocator allocator;
+    private final FreedPages freedPages;
     private final List<Deque<ArrowBuf>> pools =
             Stream.<Deque<ArrowBuf>>generate(ArrayDeque::new).limit(Long.SIZE).toList();
 
@@ -58,6 +59,7 @@ public final class MemoryBudget implements Resource {
     public MemoryBudget(long limit, int tasks) {
         this.limit = limit;
         workingBytes = Math.clamp(limit / SHARES_PER_TASK / tasks, LEAST_WORKING_BYTES, MOST_WORKING_BYTES);
+        freedPages = new FreedPages(limit);
         allocator = new RootAllocator(new Accounting(), limit);
     }
 
@@ -117,9 +119,17 @@ public final class MemoryBudget implements Resource {
         for (int sizeClass = pools.size() - 1; sizeClass >= 0 && footprint.get() > bytes; sizeClass--) {
             Deque<ArrowBuf> pool = pools.get(sizeClass);
             while (footprint.get() > bytes && !pool.isEmpty()) {
-                pool.removeLast().close();
+                free(pool.removeLast());
             }
         }
+    }
+
+    private void free(ArrowBuf buffer) {
+        // Far below the limit, pages that the C library keeps do no harm, and spare the cost of touching fresh ones.
+        if (peak > limit / 8) {
+            freedPages.giveBack(buffer.memoryAddress(), buffer.capacity());
+        }
+        buffer.close();
     }
 
     private static int sizeClass(long bytes) {

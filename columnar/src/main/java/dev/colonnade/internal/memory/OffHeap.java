@@ -82,14 +82,18 @@ public final class OffHeap {
 
     /// The ranges must not overlap. A short one, as most strings are, is copied as its first and last words.
     public static void copy(long source, long target, long bytes) {
-        if (bytes > 2 * Long.BYTES || bytes < Integer.BYTES) {
+        if (bytes > 2 * Long.BYTES || bytes <= 0) {
             MemoryUtil.copyMemory(source, target, bytes);
         } else if (bytes >= Long.BYTES) {
             putLong(target, getLong(source));
             putLong(target + bytes - Long.BYTES, getLong(source + bytes - Long.BYTES));
-        } else {
+        } else if (bytes >= Integer.BYTES) {
             putInt(target, getInt(source));
             putInt(target + bytes - Integer.BYTES, getInt(source + bytes - Integer.BYTES));
+        } else {
+            putByte(target, getByte(source));
+            putByte(target + bytes / 2, getByte(source + bytes / 2));
+            putByte(target + bytes - 1, getByte(source + bytes - 1));
         }
     }
 

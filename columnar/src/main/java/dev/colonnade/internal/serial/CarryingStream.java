@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// cannot be written.
 abstract class CarryingStream extends ObjectOutputStream {
     private final Obstacles obstacles;
+    private final Cycles cycles = new Cycles();
 
     CarryingStream(OutputStream target, Obstacles obstacles) throws IOException {
         super(target);
@@ -25,6 +26,9 @@ abstract class CarryingStream extends ObjectOutputStream {
         String obstacle = obstacles.of(object);
         if (obstacle != null) {
             return substitute(object, obstacle);
+        }
+        if (Cycles.isBuiltLast(object) && cycles.areReachedFrom(object)) {
+            throw refusal(object, "is or holds a record that holds itself");
         }
         return Carrier.isNeededFor(object) ? new Carrier(object) : object;
     }

@@ -32,7 +32,7 @@ public final class Copies {
 
     private Copies() {}
 
-    private interface Source extends Supplier<@Nullable Object>, Serializable {}
+    interface Source extends Supplier<@Nullable Object>, Serializable {}
 
     /// Gives a fresh copy of the original as it is now on each call, or the original itself if it [#isImmutable]. The
     /// supplier is `Serializable` and safe to share between threads.
@@ -123,8 +123,9 @@ public final class Copies {
         }
     }
 
+    /// Copies by serialization.
     @SuppressWarnings("ArrayRecordComponent")
-    private record Snapshot(byte[] bytes, Pins pins) implements Source {
+    record Snapshot(byte[] bytes, Pins pins) implements Source {
         /// Reads one copy back, so that a value which cannot be copied fails here and not in a task.
         static Snapshot of(@Nullable Object original) {
             var bytes = new ByteArrayOutputStream();

@@ -13,6 +13,7 @@ import dev.colonnade.internal.testing.BudgetedTest;
 import dev.colonnade.internal.testing.Columns;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.ObjectInputFilter.Config;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -130,6 +131,20 @@ class BatchBytesTest extends BudgetedTest {
             assertCleanUnderEveryLimit(
                     small -> assertThat(BatchBytes.write(batch, small)).isEqualTo(bytes));
             assertCleanUnderEveryLimit(small -> BatchBytes.read(bytes, small).close());
+        }
+    }
+
+    @Test
+    void aFilterSeesTheRecordsInAnObjectColumn() {
+        record Point(int x) {}
+        try (var batch = new Batch(1, List.of(Columns.of(DataType.OBJECT, List.of(new Point(1)), memory)))) {
+            byte[] bytes = BatchBytes.write(batch, memory);
+            try (Batch back = BatchBytes.read(bytes, Config.createFilter("dev.**;java.lang.*;!*"), memory)) {
+                assertThat(Columns.values(back)).isEqualTo(Columns.values(batch));
+            }
+            assertThatThrownBy(() -> BatchBytes.read(bytes, Config.createFilter("java.lang.*;!*"), memory))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContainingAll("rejects", "Point");
         }
     }
 }

@@ -37,10 +37,10 @@ class BitmapsTest extends BudgetedTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 7, 8, 9, 64, 65})
+    @ValueSource(ints = {0, 1, 7, 8, 9, 64, 65, 128})
     void copiesBetweenAnyPositionsAndTouchesNothingElse(int length) {
-        for (int from : new int[] {0, 3, 8, 64}) {
-            for (int to : new int[] {0, 5, 16}) {
+        for (int from : new int[] {0, 3, 8, 63, 64}) {
+            for (int to : new int[] {0, 5, 16, 63, 64}) {
                 try (Buffer source = noise(192);
                         Buffer target = noise(192)) {
                     BitSet expected = read(target, 192);

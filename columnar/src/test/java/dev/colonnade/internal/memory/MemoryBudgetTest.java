@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.internal.testing.BudgetedTest;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MemoryBudgetTest extends BudgetedTest {
     @Test
@@ -100,5 +106,103 @@ class MemoryBudgetTest extends BudgetedTest {
                 assertThat(OffHeap.getInt(buffer.address())).isEqualTo(task);
             }
         });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1024, 1, 65536, 65536", "268435456, 4, 4194304, 4194304", "68719476736, 2, 67108864, 16777216"})
+    void sizesWorkByTheLimitAndTheTasks(long limit, int tasks, long workingBytes, long batchBytes) {
+        try (var budget = new MemoryBudget(limit, tasks)) {
+            assertThat(budget.workingBytes()).isEqualTo(workingBytes);
+            assertThat(budget.batchBytes()).isEqualTo(batchBytes);
+        }
+    }
+
+    @Test
+    void remembersThePeak() {
+        try (Buffer _ = memory.allocate(64)) {
+            memory.allocate(1024).close();
+        }
+        assertThat(memory.peak()).isEqualTo(1088);
+    }
+
+    /// Fills the budget with buffers that its reclaimer gives up one at a time.
+    private static Queue<Buffer> fillReclaimably(MemoryBudget budget, int size) {
+        Queue<Buffer> held = new ConcurrentLinkedQueue<>();
+        while (budget.used() < budget.limit()) {
+            held.add(budget.allocate(size));
+        }
+        budget.reclaimWith(_ -> {
+            assertThat(Thread.holdsLock(budget)).isFalse();
+            Buffer buffer = held.poll();
+            if (buffer != null) {
+                buffer.close();
+            }
+            return buffer != null;
+        });
+        return held;
+    }
+
+    @Test
+    void reclaimsNoMoreThanARequestNeedsAlsoForArrowsOwnClasses() {
+        try (var small = new MemoryBudget(1024)) {
+            Queue<Buffer> held = fillReclaimably(small, 128);
+            try (Buffer _ = small.allocate(256);
+                    ArrowBuf _ = small.allocator().buffer(512)) {
+                assertThat(held).hasSize(2);
+                assertThatThrownBy(() -> small.allocate(2048)).isInstanceOf(MemoryLimitException.class);
+                assertThat(held).as("after a request that could never fit").hasSize(2);
+                assertThatThrownBy(() -> small.allocate(512)).isInstanceOf(MemoryLimitException.class);
+                assertThat(held).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void triesOnceMoreAfterTheReclaimerHasNothingLeft() {
+        try (var small = new MemoryBudget(64)) {
+            Buffer someoneElses = small.allocate(64);
+            small.reclaimWith(_ -> {
+                someoneElses.close();
+                return false;
+            });
+            try (Buffer buffer = small.allocate(64)) {
+                assertThat(buffer.arrow()).isSameAs(someoneElses.arrow());
+            }
+        }
+    }
+
+    @Test
+    void whatTheReclaimerThrowsComesOut() {
+        var failure = new IllegalStateException("The disk is full");
+        try (var small = new MemoryBudget(64);
+                Buffer _ = small.allocate(64)) {
+            small.reclaimWith(_ -> {
+                throw failure;
+            });
+            assertThatThrownBy(() -> small.allocate(64)).isSameAs(failure);
+            assertThatThrownBy(() -> small.allocator().buffer(64)).isSameAs(failure);
+        }
+    }
+
+    @Test
+    void noThreadIsRefusedWhileThereIsSomethingToReclaim() {
+        try (var small = new MemoryBudget(1 << 18)) {
+            Queue<Buffer> held = fillReclaimably(small, 64);
+            IntStream.range(0, 20_000).parallel().forEach(task -> {
+                small.allocator().buffer(64 << task % 3).close();
+                held.add(small.allocate(64 << task % 4));
+            });
+            held.forEach(Buffer::close);
+            assertThat(small.peak()).isEqualTo(small.limit());
+        }
+    }
+
+    @Test
+    void aChildAllocatorsRefusalCostsNoRoom() {
+        try (var small = new MemoryBudget(1024);
+                BufferAllocator child = small.allocator().newChildAllocator("child", 0, 64)) {
+            assertThatThrownBy(() -> child.buffer(512)).isInstanceOf(OutOfMemoryException.class);
+            small.allocate(1024).close();
+        }
     }
 }
