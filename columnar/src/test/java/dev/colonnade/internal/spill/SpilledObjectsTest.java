@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import java.io.StringReader;
 import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -46,17 +47,10 @@ class SpilledObjectsTest extends BudgetedTest {
         }
     }
 
-    private static class Base {
-        final int number;
-
-        Base(int number) {
-            this.number = number;
-        }
-    }
-
-    private static final class Unreadable extends Base implements Serializable {
+    /// Its superclass has no constructor without parameters.
+    private static final class Unreadable extends StringReader implements Serializable {
         Unreadable() {
-            super(1);
+            super("");
         }
     }
 
@@ -85,11 +79,9 @@ class SpilledObjectsTest extends BudgetedTest {
         };
         List<Object> back = spilled(elements);
         assertThat(back).containsExactly(elements);
-        assertThat(back).usingElementComparator(SpilledObjectsTest::byIdentity).doesNotContain(elements);
-    }
-
-    private static int byIdentity(Object left, Object right) {
-        return left == right ? 0 : 1;
+        for (int row = 0; row < elements.length; row++) {
+            assertThat(back.get(row)).isNotSameAs(elements[row]);
+        }
     }
 
     @Test
@@ -110,8 +102,7 @@ class SpilledObjectsTest extends BudgetedTest {
                 otherCycle.getFirst())) {
             var point = new Point(1, "a");
             List<Object> back = spilled(point, kept, point, null, kept, point, kept, kept, null, point);
-            assertThat(IntStream.range(0, 10).filter(row -> back.get(row) == kept))
-                    .containsExactly(1, 4, 6, 7);
+            IntStream.of(1, 4, 6, 7).forEach(row -> assertThat(back.get(row)).isSameAs(kept));
             assertThat(List.of(back.get(0), back.get(2), back.get(5), back.get(9)))
                     .containsOnly(point);
         }
