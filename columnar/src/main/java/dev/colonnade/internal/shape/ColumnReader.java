@@ -4,6 +4,7 @@ import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.shape.Shape.Scalar;
 import dev.colonnade.internal.shape.Shape.Struct;
@@ -104,6 +105,9 @@ final class ColumnReader {
         }
         if (column instanceof DictionaryColumn dictionary) {
             return entries.decode(dictionary, nulls);
+        }
+        if (column instanceof StringColumn strings) {
+            return PlainStrings.decode(strings, nulls);
         }
         @Nullable Object[] objects = new Object[count];
         for (int row = 0; row < count; row++) {

@@ -99,6 +99,19 @@ class EncoderTest extends BudgetedTest {
     }
 
     @Test
+    void anAccentIsFoundAnywhereInText() {
+        for (int length : new int[] {0, 1, 2, 5, 8, 15, 2_046, 2_047}) {
+            for (int before : new int[] {0, length / 2, length}) {
+                String accented = "a".repeat(before) + "é" + "b".repeat(length - before);
+                Object[] elements = {accented, "c".repeat(2_048), "", null, "d", accented, "e".repeat(3_000), "f"};
+                try (Rows rows = encode(elements)) {
+                    assertHolds(rows, elements);
+                }
+            }
+        }
+    }
+
+    @Test
     void keepsTheBitsOfANaN() {
         long doubleBits = 0xFFF8_0000_0000_1234L;
         int floatBits = 0xFFC0_1234;

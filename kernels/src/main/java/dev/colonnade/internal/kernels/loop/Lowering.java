@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
-import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.expr.Op;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -48,13 +47,9 @@ public final class Lowering {
         switch (loop) {
             case Loop.Scan scan -> lowering.addInLanes(scan, lanes);
             case Loop.Fold fold ->
-                lowering.add(hasCheapSlots(fold) ? fold : lowering.withSlotsFromLanes(fold, lanes), false);
+                lowering.add(fold.keep().isTrue() ? fold : lowering.withSlotsFromLanes(fold, lanes), false);
         }
         return new Passes(lowering.passes, lowering.scratch);
-    }
-
-    private static boolean hasCheapSlots(Loop.Fold fold) {
-        return fold.keep().isTrue() && Graphs.ordered(List.of(fold.slot())).size() <= MAX_LANE_OPERATIONS;
     }
 
     /// Two lanes may share an accumulator, so updates go row by row. Which one a row takes, if any, can be found in
