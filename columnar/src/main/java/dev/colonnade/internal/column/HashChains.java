@@ -23,9 +23,11 @@ public final class HashChains implements Resource {
     /// Ends every chain. Its key is all zeros.
     public static final int NONE = 0;
 
-    private static final int HEADS_PER_ENTRY = 4;
     private static final int MIN_HEADS = 256;
-    private static final int MAX_ENTRIES = 1 << 28;
+    private static final int MAX_ENTRIES = 1 << 29;
+
+    /// Up to here there are four heads to an entry. After that there are two, since cache misses cost more than chains.
+    private static final int MAX_SPARSE_HEADS = 1 << 17;
 
     /// 2^64 divided by the golden ratio.
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -114,7 +116,7 @@ public final class HashChains implements Resource {
             throw new IllegalStateException("One hash table cannot hold more than " + MAX_ENTRIES + " keys");
         }
         entries = entryBuffer.reserve(stride * (count + 1L));
-        int needed = Math.max(MIN_HEADS, HEADS_PER_ENTRY * count);
+        int needed = Math.max(Math.clamp(4L * count, MIN_HEADS, MAX_SPARSE_HEADS), 2 * count);
         if (needed > mask + 1) {
             relink(Integer.highestOneBit(needed - 1) << 1);
         }
@@ -139,7 +141,7 @@ public final class HashChains implements Resource {
         mask = -1;
     }
 
-    /// Empties the table, which can then be used again.
+    /// Empties the table, which can then be used again and starts small.
     @Override
     public void close() {
         freeHeads();

@@ -6,6 +6,9 @@ import dev.colonnade.internal.testing.BudgetedTest;
 import dev.colonnade.internal.testing.Columns;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -94,5 +97,26 @@ class StringInternerTest extends BudgetedTest {
                 assertThat(Columns.values(column)).isEqualTo(values);
             }
         });
+    }
+
+    /// The lengths pass the limit of a short string, and NUL characters look like the padding of one.
+    @Test
+    void findsStringsOfEveryLengthWithoutKeepingThem() {
+        List<String> texts = IntStream.range(0, 40)
+                .boxed()
+                .flatMap(length -> Stream.of("\0".repeat(length), "a" + "\0".repeat(length), "\0".repeat(length) + "b"))
+                .toList();
+        try (var interner = new StringInterner(memory);
+                Column all = Columns.strings(texts, memory);
+                Column first = all.slice(0, 70)) {
+            interner.encode(first).close();
+            try (Column codes = interner.find(all)) {
+                assertThat(Columns.values(codes))
+                        .isEqualTo(LongStream.range(0, texts.size())
+                                .mapToObj(row -> row < 70 ? row : -1)
+                                .toList());
+            }
+            assertThat(interner.size()).isEqualTo(70);
+        }
     }
 }

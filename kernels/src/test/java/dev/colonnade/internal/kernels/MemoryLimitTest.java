@@ -8,6 +8,7 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.kernels.group.Aggregator;
 import dev.colonnade.internal.kernels.group.Combiner;
+import dev.colonnade.internal.kernels.group.KeyIndex;
 import dev.colonnade.internal.kernels.partition.BucketSorter;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.kernels.testing.Backend;
@@ -78,6 +79,19 @@ final class MemoryLimitTest extends Fixture {
         assertCleanUnderEveryLimit(context -> {
             try (var reducer = new Reducer(program, List.of(Reducer.Term.COUNT), context)) {
                 stream.forEach(reducer::add);
+            }
+        });
+    }
+
+    @Test
+    void numberingKeys() {
+        int[] ids = new int[input.count()];
+        assertCleanUnderEveryLimit(context -> {
+            try (KeyIndex index = KeyIndex.of(input.shape(), context)) {
+                for (Batch keys : stream) {
+                    index.find(keys, ids);
+                    index.add(keys, ids);
+                }
             }
         });
     }

@@ -46,13 +46,16 @@ final class WordTable implements Resource {
 
     /// Writes each row's number to `numbers`, or -1 if its key is absent.
     ///
-    /// Hits and misses may come in any order, so only a longer chain leads to a branch.
+    /// Hits and misses may come in any order, so only a longer chain leads to a branch. In two short loops the
+    /// processor has more loads under way than in one long one.
     void find(Batch keys, int[] numbers) {
         chains.reserve(size());
         long[] columns = addresses(keys);
         if (columns.length == 1) {
+            firstEntries(columns[0], keys.rows(), numbers);
             findWords(columns[0], keys.rows(), numbers);
         } else {
+            firstEntries(columns, keys.rows(), numbers);
             findKeys(columns, keys.rows(), numbers);
         }
     }
@@ -76,11 +79,14 @@ final class WordTable implements Resource {
         }
     }
 
-    /// In two short loops the processor has more loads under way than in one long one.
-    private void findWords(long words, int rows, int[] numbers) {
+    private void firstEntries(long words, int rows, int[] entries) {
         for (int row = 0; row < rows; row++) {
-            numbers[row] = chains.first(hash(OffHeap.getLong(words + 8L * row)));
+            entries[row] = chains.first(hash(OffHeap.getLong(words + 8L * row)));
         }
+    }
+
+    /// @param numbers starts as the first entry of each row's chain
+    private void findWords(long words, int rows, int[] numbers) {
         for (int row = 0; row < rows; row++) {
             long word = OffHeap.getLong(words + 8L * row);
             int entry = numbers[row];
@@ -102,23 +108,32 @@ final class WordTable implements Resource {
         return entry;
     }
 
+    /// Each key is first written where it belongs if it is new, which also lines it up for comparing.
     private void addKeys(long[] columns, int rows, int[] numbers) {
         for (int row = 0; row < rows; row++) {
-            int hash = hash(columns, row);
-            int entry = search(chains.first(hash), columns, row);
-            if (entry == HashChains.NONE) {
-                entry = chains.add(hash);
-                for (int column = 0; column < columns.length; column++) {
-                    OffHeap.putLong(chains.key(entry) + 8L * column, OffHeap.getLong(columns[column] + 8L * row));
-                }
+            long key = chains.key(size() + 1);
+            long mixed = 0;
+            for (int column = 0; column < columns.length; column++) {
+                long word = OffHeap.getLong(columns[column] + 8L * row);
+                OffHeap.putLong(key + 8L * column, word);
+                mixed = HashChains.mix(mixed, word);
             }
-            numbers[row] = entry - 1;
+            int hash = HashChains.finish(mixed);
+            int entry = search(chains.first(hash), columns, row);
+            numbers[row] = (entry == HashChains.NONE ? chains.add(hash) : entry) - 1;
         }
     }
 
+    private void firstEntries(long[] columns, int rows, int[] entries) {
+        for (int row = 0; row < rows; row++) {
+            entries[row] = chains.first(hash(columns, row));
+        }
+    }
+
+    /// @param numbers starts as the first entry of each row's chain
     private void findKeys(long[] columns, int rows, int[] numbers) {
         for (int row = 0; row < rows; row++) {
-            int entry = chains.first(hash(columns, row));
+            int entry = numbers[row];
             int mismatch = HashChains.mismatch(difference(entry, columns, row));
             int next = chains.next(entry) & mismatch;
             numbers[row] = next == HashChains.NONE ? (entry - 1) | mismatch : search(next, columns, row) - 1;

@@ -33,7 +33,7 @@ class KeyIndexTest extends Fixture {
     record Rounded(int value) {
         @Override
         public boolean equals(Object other) {
-            return other instanceof Rounded that && hashCode() == that.hashCode();
+            return other instanceof Rounded that && value / 16 == that.value / 16;
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.kernels.testing.Fixture;
+import dev.colonnade.internal.kernels.verify.Awkward;
 import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
@@ -46,7 +47,7 @@ abstract class SortFixture extends Fixture {
     final List<Case> cases(Values values, int length) {
         List<Case> cases = new ArrayList<>();
         for (boolean nulls : List.of(false, true)) {
-            Values other = Values.values()[random.nextInt(Values.values().length)];
+            Values other = Awkward.oneOf(List.of(Values.values()), random);
             List<Row> rows = IntStream.range(0, length)
                     .mapToObj(row -> new Row(values.draw(random), other.draw(random), row))
                     .toList();
