@@ -34,6 +34,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <arrow.version>19.0.0</arrow.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <spark.version>4.3.0</spark.version>
     <slf4j.version>2.0.17</slf4j.version>
     <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED
       --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>

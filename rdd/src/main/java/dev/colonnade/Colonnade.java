@@ -3,19 +3,25 @@ package dev.colonnade;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.colonnade.function.Function2;
 import dev.colonnade.internal.engine.Cluster;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.io.FileTable;
+import dev.colonnade.internal.io.objects.ObjectFiles;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
+import dev.colonnade.internal.planner.NarrowPlans;
 import dev.colonnade.internal.source.ListSource;
+import dev.colonnade.internal.source.ObjectFileSource;
 import dev.colonnade.internal.source.RangeSource;
 import dev.colonnade.internal.source.TextSource;
+import dev.colonnade.internal.spill.Disk;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -47,12 +53,16 @@ public final class Colonnade implements AutoCloseable {
 
     /// The settings of a context.
     public static final class Builder {
+        /// A task needs about this much memory however much it spills, so a small limit runs fewer at once.
+        private static final long BYTES_PER_TASK = 16 << 20;
         private int threads = Runtime.getRuntime().availableProcessors();
         private OptionalLong memoryLimit = OptionalLong.empty();
         private Backend backend = Backend.AUTO;
         private int device;
         private boolean requireCompiled;
         private int maxTaskAttempts = 1;
+        private Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
+        private @Nullable Path checkpointDir;
 
         private Builder() {}
 
@@ -62,7 +72,8 @@ public final class Colonnade implements AutoCloseable {
             return this;
         }
 
-        /// The most off-heap memory that caches, shuffles and running tasks take together. A job that needs more fails.
+        /// The most off-heap memory that caches, shuffles and running tasks take together. What does not fit
+        /// goes to disk.
         public Builder memoryLimit(long bytes) {
             if (bytes <= 0) {
                 throw new IllegalArgumentException("memoryLimit must be positive, not " + bytes);
@@ -99,6 +110,18 @@ public final class Colonnade implements AutoCloseable {
             return this;
         }
 
+        /// Where data that does not fit in memory goes. The default is the JVM's temporary folder.
+        public Builder tempDir(Path folder) {
+            this.tempDir = requireNonNull(folder);
+            return this;
+        }
+
+        /// Where [Persistable#checkpoint] writes.
+        public Builder checkpointDir(Path folder) {
+            this.checkpointDir = requireNonNull(folder);
+            return this;
+        }
+
         /// The context, which the caller closes.
         ///
         /// @throws ColonnadeException if this machine cannot run the backend
@@ -110,11 +133,17 @@ public final class Colonnade implements AutoCloseable {
             backend.whyUnavailable().ifPresent(reason -> {
                 throw new ColonnadeException("Backend." + backend + " is not available: " + reason, null);
             });
-            var memory = new MemoryBudget(memoryLimit.orElseGet(Builder::halfOfTheMachine));
+            long limit = memoryLimit.orElseGet(Builder::halfOfTheMachine);
+            int tasks = Math.clamp(limit / BYTES_PER_TASK, 1, threads);
+            var memory = new MemoryBudget(limit, tasks);
             try (var scope = new Scope()) {
                 var settings = new Settings(backend, device, requireCompiled);
-                Engine engine = scope.add(
-                        new Engine(settings, threads, memory, cluster.create(threads, maxTaskAttempts, memory)));
+                Engine engine = scope.add(new Engine(
+                        settings,
+                        threads,
+                        memory,
+                        cluster.create(tasks, maxTaskAttempts, memory, Disk.in(tempDir)),
+                        checkpointDir));
                 if (backend == Backend.CUDA) {
                     engine.openDevice();
                 }
@@ -132,6 +161,40 @@ public final class Colonnade implements AutoCloseable {
             throw new IllegalArgumentException(name + " must be positive, not " + value);
         }
         return value;
+    }
+
+    static int notNegative(String name, int value) {
+        if (value < 0) {
+            throw new IllegalArgumentException(name + " must be 0 or more, not " + value);
+        }
+        return value;
+    }
+
+    static PlanNode planIn(Engine engine, Dataset<?> dataset) {
+        if (!dataset.engine().equals(engine)) {
+            throw new IllegalArgumentException("Datasets of different contexts cannot be combined");
+        }
+        return dataset.plan();
+    }
+
+    /// The number of partitions that a source has by default.
+    public int defaultParallelism() {
+        return engine.threads();
+    }
+
+    /// A dataset without partitions.
+    public <T extends @Nullable Object> Rdd<T> emptyRDD() {
+        return new Rdd<>(engine, PlanNode.of(new ListSource(List.of(), 0)));
+    }
+
+    /// Like [RddLike#union], for any number of datasets.
+    @SafeVarargs
+    public final <S extends RddLike<?, S>> S union(S first, S... others) {
+        List<PlanNode> plans = new ArrayList<>(List.of(planIn(engine, first)));
+        for (S other : others) {
+            plans.add(planIn(engine, other));
+        }
+        return first.with(NarrowPlans.union(plans));
     }
 
     /// The elements that `list` has now, in one partition for each thread.
@@ -153,7 +216,17 @@ public final class Colonnade implements AutoCloseable {
     /// Like [#parallelize(List, int)], for pairs.
     public <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> parallelizePairs(
             List<Pair<K, V>> list, int partitions) {
-        return new PairRdd<>(engine, parallelize(list, partitions).plan);
+        return new PairRdd<>(engine, parallelize(list, partitions).plan());
+    }
+
+    /// Like [#parallelize(List)], for doubles.
+    public DoubleRdd parallelizeDoubles(List<Double> list) {
+        return parallelizeDoubles(list, engine.threads());
+    }
+
+    /// Like [#parallelize(List, int)], for doubles.
+    public DoubleRdd parallelizeDoubles(List<Double> list, int partitions) {
+        return new DoubleRdd(engine, parallelize(list, partitions).plan());
     }
 
     /// The numbers from `start` up to but not including `end`, in one partition for each thread. They take no memory.
@@ -176,7 +249,8 @@ public final class Colonnade implements AutoCloseable {
     public Rdd<String> textFile(String path, int minPartitions) {
         positive("minPartitions", minPartitions);
         return new Rdd<>(
-                engine, PlanNode.of(Failures.whileReading(() -> TextSource.of(FileTable.text(path), minPartitions))));
+                engine,
+                PlanNode.of(Failures.whileUsingFiles(() -> TextSource.lines(FileTable.text(path), minPartitions))));
     }
 
     /// Like [#textFile(String)].
@@ -184,9 +258,45 @@ public final class Colonnade implements AutoCloseable {
         return textFile(path.toString());
     }
 
+    /// The path and the whole text of each UTF-8 file in a folder or a glob.
+    public PairRdd<String, String> wholeTextFiles(String path) {
+        return wholeTextFiles(path, engine.threads());
+    }
+
+    /// Like [#wholeTextFiles(String)], in about `minPartitions` partitions if there are enough files.
+    public PairRdd<String, String> wholeTextFiles(String path, int minPartitions) {
+        positive("minPartitions", minPartitions);
+        return new PairRdd<>(
+                engine,
+                PlanNode.of(Failures.whileUsingFiles(
+                        () -> TextSource.wholeFiles(FileTable.wholeText(path), minPartitions))));
+    }
+
+    /// What [Dataset#saveAsObjectFile] or a checkpoint wrote, in the same partitions. Of the elements that were
+    /// serialized,
+    /// only records, enums, and the JDK's values and collections are accepted.
+    public <T extends @Nullable Object> Rdd<T> objectFile(String path) {
+        return objectFile(path, "");
+    }
+
+    /// The same as [#objectFile(String)]. Each file is one partition.
+    public <T extends @Nullable Object> Rdd<T> objectFile(String path, int minPartitions) {
+        positive("minPartitions", minPartitions);
+        return objectFile(path);
+    }
+
+    /// Like [#objectFile(String)], and also accepts the classes of an [java.io.ObjectInputFilter] pattern, such as
+    /// `com.acme.**`.
+    public <T extends @Nullable Object> Rdd<T> objectFile(String path, String allowedClasses) {
+        return new Rdd<>(
+                engine,
+                PlanNode.of(new ObjectFileSource(
+                        Failures.whileUsingFiles(() -> ObjectFiles.find(path, allowedClasses)), path)));
+    }
+
     /// The CSV files, each with a header, in a file, a folder or a glob.
     public Table readCsv(String path) {
-        return new Table(engine, Failures.whileReading(() -> FileTable.csv(path)));
+        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.csv(path)));
     }
 
     /// Like [#readCsv(String)].
@@ -196,12 +306,58 @@ public final class Colonnade implements AutoCloseable {
 
     /// The Parquet files in a file, a folder or a glob.
     public Table readParquet(String path) {
-        return new Table(engine, Failures.whileReading(() -> FileTable.parquet(path)));
+        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.parquet(path)));
     }
 
     /// Like [#readParquet(String)].
     public Table readParquet(Path path) {
         return readParquet(path.toString());
+    }
+
+    /// A read-only value for functions to use.
+    public <T extends @Nullable Object> Broadcast<T> broadcast(T value) {
+        return new Broadcast<>(value);
+    }
+
+    /// A sum of longs for functions to add to.
+    public LongAccumulator longAccumulator() {
+        return new LongAccumulator(null);
+    }
+
+    /// Like [#longAccumulator()], with a name.
+    public LongAccumulator longAccumulator(String name) {
+        return new LongAccumulator(name);
+    }
+
+    /// A sum of doubles for functions to add to.
+    public DoubleAccumulator doubleAccumulator() {
+        return new DoubleAccumulator(null);
+    }
+
+    /// Like [#doubleAccumulator()], with a name.
+    public DoubleAccumulator doubleAccumulator(String name) {
+        return new DoubleAccumulator(name);
+    }
+
+    /// A list for functions to add to.
+    public <T extends @Nullable Object> CollectionAccumulator<T> collectionAccumulator() {
+        return new CollectionAccumulator<>(null);
+    }
+
+    /// Like [#collectionAccumulator()], with a name.
+    public <T extends @Nullable Object> CollectionAccumulator<T> collectionAccumulator(String name) {
+        return new CollectionAccumulator<>(name);
+    }
+
+    /// A total of any kind. Each task starts from a copy of `zero`, and `merge` may change and return its first
+    /// argument.
+    public <T extends @Nullable Object> Accumulator<T, T> accumulator(T zero, Function2<T, T, T> merge) {
+        return new MergingAccumulator<>(zero, merge);
+    }
+
+    /// The bytes that persisted datasets, shuffles and running jobs have in temporary files now.
+    public long diskUsed() {
+        return engine.diskUsed();
     }
 
     /// The off-heap bytes that caches and running jobs hold now.
@@ -212,6 +368,11 @@ public final class Colonnade implements AutoCloseable {
     /// How the calling thread's latest job on this context ran, or [JobReport#EMPTY] if that failed or there was none.
     public JobReport lastJob() {
         return engine.lastJob();
+    }
+
+    /// Spark's name for [#close].
+    public void stop() {
+        close();
     }
 
     /// Waits for running jobs, then frees every cache and stops the threads.

@@ -9,4 +9,10 @@ public record Pair<K extends @Nullable Object, V extends @Nullable Object>(K key
     public static <K extends @Nullable Object, V extends @Nullable Object> Pair<K, V> of(K key, V value) {
         return new Pair<>(key, value);
     }
+
+    /// As Spark prints a `Tuple2`, such as `(a,1)`.
+    @Override
+    public String toString() {
+        return "(" + key + "," + value + ")";
+    }
 }

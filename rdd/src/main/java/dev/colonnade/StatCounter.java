@@ -47,6 +47,16 @@ public final class StatCounter implements Serializable {
         return count() < 2 ? Double.NaN : moments.squaredDeviations() / (count() - 1);
     }
 
+    /// The same as [#variance].
+    public double popVariance() {
+        return variance();
+    }
+
+    /// The same as [#stdev].
+    public double popStdev() {
+        return stdev();
+    }
+
     /// The square root of [#variance].
     public double stdev() {
         return Math.sqrt(variance());

@@ -21,7 +21,7 @@ public final class Table {
 
     /// The column names, as the first file has them.
     public List<String> columns() {
-        return Failures.whileReading(files::columnNames);
+        return Failures.whileUsingFiles(files::columnNames);
     }
 
     /// The rows as records. Each component takes the column of its name, ignoring case and punctuation, and gives a CSV
@@ -32,7 +32,8 @@ public final class Table {
     ///
     /// @throws ColonnadeException if a column is missing, ambiguous or of the wrong type
     public <T extends Record> Rdd<T> as(Class<T> recordClass) {
-        PlanNode rows = PlanNode.of(Failures.whileReading(() -> RecordSource.of(files, recordClass, engine.threads())));
+        PlanNode rows =
+                PlanNode.of(Failures.whileUsingFiles(() -> RecordSource.of(files, recordClass, engine.threads())));
         RecordType type = RecordType.of(recordClass);
         boolean needsConstructor =
                 !type.hasPlainConstructor() || type.whyNotColumnar().isPresent();

@@ -39,8 +39,11 @@ final class Contexts implements AfterEachCallback {
     public void afterEach(ExtensionContext test) {
         cached.forEach(RddLike::unpersist);
         for (Colonnade context : opened) {
-            assertThat(context.memoryUsed()).as("off-heap bytes held").isZero();
+            // A context keeps its last job's shuffles, and closing throws if any other buffer is left.
+
             context.close();
+            assertThat(context.memoryUsed()).as("off-heap bytes held").isZero();
+            assertThat(context.diskUsed()).as("bytes on disk").isZero();
         }
     }
 }

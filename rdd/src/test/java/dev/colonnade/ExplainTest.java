@@ -44,6 +44,7 @@ class ExplainTest {
                     mapValues HERE
                     reduceByKey Totals::plus, field-wise
                   no shuffle: the pairs are already partitioned by key
+                  read and combine the partition
                 """;
 
         assertThat(withoutLines(totals)).isEqualTo("""

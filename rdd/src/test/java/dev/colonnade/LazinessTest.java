@@ -88,7 +88,7 @@ class LazinessTest {
     @Test
     void takeComputesFewPartitions() {
         assertThat(counted(1_000, 100).take(15)).hasSize(15).endsWith(14L);
-        assertThat(calls).hasValue(20);
+        assertThat(calls).hasValue(15);
     }
 
     @ParameterizedTest
@@ -122,8 +122,9 @@ class LazinessTest {
             numbers = numbers.map(route.of(n -> n + 1));
         }
 
-        assertThat(numbers.collect()).containsExactly(10_000L, 10_001L, 10_002L);
         assertThat(numbers.explain().lines()).hasSizeGreaterThan(10_000);
+        assertThat(numbers.collect()).containsExactly(10_000L, 10_001L, 10_002L);
+        assertThat(numbers.explain()).contains("read a checkpoint");
     }
 
     @Test
@@ -134,7 +135,7 @@ class LazinessTest {
                     .reduceByKey(Long::sum);
         }
 
-        assertThat(pairs.collectAsMap()).isEqualTo(Map.of(1_000L, 2L, 1_001L, 4L));
         assertThat(pairs.explain()).contains("Stage 1001,");
+        assertThat(pairs.collectAsMap()).isEqualTo(Map.of(1_000L, 2L, 1_001L, 4L));
     }
 }

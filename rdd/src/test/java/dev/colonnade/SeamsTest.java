@@ -8,19 +8,15 @@ import dev.colonnade.Samples.Digits;
 import dev.colonnade.Samples.Totals;
 import dev.colonnade.Samples.Trip;
 import dev.colonnade.internal.arrow.BatchBytes;
-import dev.colonnade.internal.block.Block;
-import dev.colonnade.internal.block.BlockId;
-import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
-import dev.colonnade.internal.block.Chunk;
+import dev.colonnade.internal.block.LocalBlockStore;
+import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.engine.Cluster;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
 import dev.colonnade.internal.scheduler.StageRunner;
 import dev.colonnade.internal.shape.Rows;
-import dev.colonnade.internal.shape.Shape;
-import dev.colonnade.internal.shape.Shapes;
+import dev.colonnade.internal.spill.Disk;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -31,14 +27,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
+import java.util.function.ObjIntConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +40,7 @@ class SeamsTest {
     final Contexts contexts = new Contexts();
 
     private final AtomicInteger stagesSent = new AtomicInteger();
-    private final AtomicInteger chunksRead = new AtomicInteger();
+    private final AtomicInteger chunksSent = new AtomicInteger();
 
     private static byte[] serialize(Object object) {
         var bytes = new ByteArrayOutputStream();
@@ -78,9 +69,9 @@ class SeamsTest {
         }
 
         @Override
-        public <R> List<R> run(Stage<R> stage, List<Integer> partitions) {
+        public <R> List<LostBlockException> run(Stage<R> stage, List<Integer> partitions, ObjIntConsumer<R> finished) {
             stagesSent.incrementAndGet();
-            return local.run(task -> copy(copy(stage).run(task)), partitions);
+            return local.run(task -> copy(copy(stage).run(task)), partitions, finished);
         }
 
         @Override
@@ -89,66 +80,21 @@ class SeamsTest {
         }
     }
 
-    private final class ByteStore implements BlockStore {
+    private final class ByteStore extends ForwardingStore {
         private final MemoryBudget memory;
-        private final Set<BlockSet> open = new HashSet<>();
-        private final Map<BlockId, List<Supplier<Chunk>>> blocks = new HashMap<>();
-        private final Map<BlockSet, Shape> shapes = new HashMap<>();
 
-        ByteStore(MemoryBudget memory) {
+        ByteStore(MemoryBudget memory, Disk disk) {
+            super(new LocalBlockStore(memory, disk));
             this.memory = memory;
         }
 
         @Override
-        public synchronized void open(BlockSet set) {
-            open.add(set);
-        }
-
-        @Override
-        public synchronized void put(BlockId id, Block block) {
-            if (open.contains(id.set())) {
-                blocks.putIfAbsent(
-                        id, block.chunks().stream().map(this::toBytes).toList());
-                block.chunks()
-                        .forEach(chunk -> shapes.merge(id.set(), chunk.rows().shape(), Shapes::union));
+        Rows beforeAdding(Rows rows) {
+            try (rows) {
+                chunksSent.incrementAndGet();
+                return new Rows(copy(rows.shape()), BatchBytes.read(BatchBytes.write(rows.batch(), memory), memory));
             }
         }
-
-        private Supplier<Chunk> toBytes(Chunk chunk) {
-            byte[] bytes = BatchBytes.write(chunk.rows().batch(), memory);
-            Shape shape = copy(chunk.rows().shape());
-            int[] offsets = copy(chunk.offsets());
-            return () -> {
-                chunksRead.incrementAndGet();
-                return new Chunk(new Rows(shape, BatchBytes.read(bytes, memory)), offsets);
-            };
-        }
-
-        @Override
-        public synchronized boolean contains(BlockId id) {
-            return blocks.containsKey(id);
-        }
-
-        @Override
-        public synchronized Optional<Block> lease(BlockId id) {
-            return Optional.ofNullable(blocks.get(id))
-                    .map(chunks -> new Block(chunks.stream().map(Supplier::get).toList()));
-        }
-
-        @Override
-        public synchronized void remove(BlockSet set) {
-            open.remove(set);
-            shapes.remove(set);
-            blocks.keySet().removeIf(id -> id.set().equals(set));
-        }
-
-        @Override
-        public synchronized Optional<Shape> shape(BlockSet set) {
-            return Optional.ofNullable(shapes.get(set));
-        }
-
-        @Override
-        public void close() {}
     }
 
     record Sale(Colour colour, LocalDate day, double price) implements Serializable {}
@@ -187,14 +133,13 @@ class SeamsTest {
     void everyStageAndBlockCanTravelAsBytes(@TempDir Path folder) throws IOException {
         Path csv = Files.writeString(
                 folder.resolve("sales.csv"), "colour,day,price\nRED,2020-01-02,1\nRED,2021-01-02,2\n,2019-01-02,3\n");
-        Colonnade remote = contexts.watch(Colonnade.builder().build((threads, attempts, memory) -> {
-            var blocks = new ByteStore(memory);
+        Colonnade remote = contexts.watch(Colonnade.builder().build((threads, attempts, memory, disk) -> {
+            var blocks = new ByteStore(memory, disk);
             return new Cluster(new SendingRunner(new LocalStageRunner(threads, attempts, memory, blocks)), blocks);
         }));
 
         assertThat(jobs(remote, csv)).isEqualTo(jobs(contexts.open(), csv));
-        assertThat(stagesSent).as("nine jobs and three shuffles").hasValue(12);
-        assertThat(chunksRead).hasPositiveValue();
-        assertThat(remote.memoryUsed()).as("the caches are bytes on the heap").isZero();
+        assertThat(stagesSent).as("nine jobs, three shuffles and a checkpoint").hasValue(13);
+        assertThat(chunksSent).hasPositiveValue();
     }
 }

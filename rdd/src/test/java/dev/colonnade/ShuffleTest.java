@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.colonnade.Samples.Digits;
 import dev.colonnade.Samples.Totals;
 import dev.colonnade.function.Function;
-import dev.colonnade.internal.action.Collect;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,7 +73,7 @@ class ShuffleTest {
         assertThat(groups(kept.reduceByKey(Long::sum))).isEqualTo(Map.of(1L, 101L, 2L, 101L));
         assertThat(ctx.lastJob().shuffledRows()).isEqualTo(6);
         assertThat(groups(kept.reduceByKey(Long::sum, 3))).isEqualTo(Map.of(1L, 101L, 2L, 101L));
-        assertThat(ctx.lastJob().shuffledRows()).isEqualTo(8);
+        assertThat(ctx.lastJob().shuffledRows()).as("the first shuffle is kept").isEqualTo(2);
         assertThat(groups(kept.mapToPair(pair -> Pair.of(0, pair.value())).reduceByKey(Long::sum)))
                 .isEqualTo(Map.of(0, 202L));
     }
@@ -97,7 +96,8 @@ class ShuffleTest {
         for (Function<Long, Object> key : keys) {
             PairRdd<Object, Integer> reduced =
                     numbers.map(key).mapToPair(k -> Pair.of(k, 1)).reduceByKey(route.combining(Integer::sum), 7);
-            List<List<Object>> partitions = reduced.engine.run(reduced.map(Pair::key).plan, new Collect(200));
+            List<List<Object>> partitions =
+                    reduced.<Object>map(Pair::key).glom().collect();
 
             assertThat(partitions.stream().mapToInt(List::size).sum()).isGreaterThan(1);
             for (int partition = 0; partition < 7; partition++) {

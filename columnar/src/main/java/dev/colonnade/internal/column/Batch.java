@@ -17,9 +17,6 @@ public record Batch(int rows, List<Column> columns) implements Resource {
     /// The most rows that operators pass to each other at once: a few columns of them fit the second-level cache.
     public static final int MAX_ROWS = 16_384;
 
-    /// The size at which a producer ends a batch early, so that long strings stay far from the reach of 32-bit offsets.
-    public static final long TARGET_BYTES = 16 << 20;
-
     public Batch {
         columns = List.copyOf(columns);
     }

@@ -28,7 +28,7 @@ public final class MemoryBudget implements Resource {
     private static final long MOST_BATCH_BYTES = 16 << 20;
 
     private final long limit;
-    private final long workingBytes;
+    private final long bytesPerTask;
     private final BufferAllocator allocator;
     private final FreedPages freedPages;
     private final List<Deque<ArrowBuf>> pools =
@@ -58,7 +58,7 @@ public final class MemoryBudget implements Resource {
     /// @param tasks how many tasks run at once
     public MemoryBudget(long limit, int tasks) {
         this.limit = limit;
-        workingBytes = Math.clamp(limit / SHARES_PER_TASK / tasks, LEAST_WORKING_BYTES, MOST_WORKING_BYTES);
+        bytesPerTask = limit / tasks;
         freedPages = new FreedPages(limit);
         allocator = new RootAllocator(new Accounting(), limit);
     }
@@ -150,14 +150,18 @@ public final class MemoryBudget implements Resource {
         return limit;
     }
 
+    public long bytesPerTask() {
+        return bytesPerTask;
+    }
+
     /// What the private state of one operator should stay under.
     public long workingBytes() {
-        return workingBytes;
+        return Math.clamp(bytesPerTask / SHARES_PER_TASK, LEAST_WORKING_BYTES, MOST_WORKING_BYTES);
     }
 
     /// The size at which a producer ends a batch early.
     public long batchBytes() {
-        return Math.min(MOST_BATCH_BYTES, workingBytes);
+        return Math.min(MOST_BATCH_BYTES, workingBytes());
     }
 
     /// For Arrow's own classes, which then allocate under the same limit.

@@ -59,8 +59,8 @@ public final class Copies {
             return null;
         }
         if (type.isArray() && type.componentType().isPrimitive()) {
-            Object snapshot = copyArray(original);
-            return () -> copyArray(snapshot);
+            Object snapshot = ofArray(original);
+            return () -> ofArray(snapshot);
         }
         if (type.isRecord()) {
             return RecordType.of(type).whyNotColumnar().isEmpty() ? directRecord(original, seen) : null;
@@ -70,7 +70,7 @@ public final class Copies {
         return empty ? EMPTY_COLLECTIONS.get(type) : null;
     }
 
-    private static Object copyArray(Object array) {
+    public static Object ofArray(Object array) {
         int length = Array.getLength(array);
         Object copy = Array.newInstance(array.getClass().componentType(), length);
         System.arraycopy(array, 0, copy, 0, length);

@@ -15,7 +15,6 @@ import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.memory.Resource;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -130,23 +129,6 @@ public final class Projector implements Resource {
         public void close() {
             closeCurrent();
             inputs.close();
-        }
-    }
-
-    /// The results of the rows up to a fault, in one batch.
-    public record Output(Batch batch, @Nullable UserCodeException fault) {}
-
-    public Output projectUntilFault(Batch input) {
-        try (var reader = new Results(input.slices());
-                Evaluation evaluation = reader.evaluateUntilFault(input)) {
-            return new Output(evaluation.whole(), reader.fault);
-        }
-    }
-
-    /// The results for a batch that is too long for the CPU's loops, if the device takes it and no row faults.
-    public Optional<Batch> projectChunkOnDevice(Batch input) {
-        try (Evaluation evaluation = input.rows() > Batch.MAX_ROWS ? evaluateOnDevice(input) : null) {
-            return Optional.ofNullable(evaluation).map(Evaluation::whole);
         }
     }
 

@@ -5,9 +5,10 @@ import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Task;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Consumes one partition, and gives that partition's share of a result.
-public interface Action<R> extends Rounds<R>, Serializable {
+public interface Action<R extends @Nullable Object> extends Rounds<R>, Serializable {
     default Demand demand() {
         return Demand.COLUMNS;
     }

@@ -14,7 +14,8 @@ public record Stats() implements Action<Moments> {
     @Override
     public Moments run(StepReader elements, Task task) {
         List<Moments> parts = new ArrayList<>();
-        elements.drainInto(first -> new MomentsSink(new MomentsReducer(first.program(), task.kernels()), parts));
+        elements.drainInto(
+                first -> new MomentsSink(new MomentsReducer(Doubles.of(first.program()), task.kernels()), parts));
         return parts.stream().reduce(Moments.NONE, Moments::merge);
     }
 

@@ -3,20 +3,17 @@ package dev.colonnade.internal.action;
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.pipeline.StepReader;
-import dev.colonnade.internal.plan.CombineFunction;
 import dev.colonnade.internal.plan.Task;
-import dev.colonnade.internal.shuffle.MapSide;
+import dev.colonnade.internal.shuffle.Shuffler;
 
 /// Stores a map task's block.
-public record WriteShuffle(BlockSet output, Buckets buckets, CombineFunction function) implements Action<BlockId> {
+public record WriteShuffle(BlockSet output, Shuffler shuffler) implements Action<BlockId> {
     @Override
     public BlockId run(StepReader elements, Task task) {
-        BlockId id = output.block(task.partition());
-        try (Block block = MapSide.write(elements, function, buckets, task)) {
-            block.chunks().forEach(run -> task.countShuffled(run.rows().count()));
-            task.blocks().put(id, block);
+        BlockId id = output.block(task.attempt().partition());
+        try (Block block = task.store(id, writer -> shuffler.write(elements, writer, task))) {
+            block.chunks().forEach(run -> task.countShuffled(run.rows(0, run.segments())));
         }
         return id;
     }

@@ -3,17 +3,17 @@ package dev.colonnade.internal.cache;
 import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.block.Block;
-import dev.colonnade.internal.block.BlockBuilder;
-import dev.colonnade.internal.block.Chunk;
+import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.StringInterner;
+import dev.colonnade.internal.memory.HeapPressure;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
-import dev.colonnade.internal.plan.RowReader;
+import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.util.ArrayList;
@@ -25,13 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds the block of a cached partition.
 ///
-/// Repeated strings become codes into one dictionary for the whole partition. It is not shared with other partitions,
-/// because codes would then depend on which thread came first, and with them the order of groups.
+/// Repeated strings become codes into one dictionary for as much of the partition as memory allows. It is not shared
+/// with other partitions, because codes would then depend on which thread came first, and with them the order of
+/// groups.
 public final class CacheWriter implements Resource {
     /// A power of two, like the buffers that hold them.
     private static final int CHUNK_ROWS = 1 << 18;
-
-    private static final long CHUNK_BYTES = 64 << 20;
 
     /// A column of strings is given up on if it has about as many entries as rows, after this many rows.
     private static final int DICTIONARY_TRIAL_ROWS = 1 << 17;
@@ -40,17 +39,21 @@ public final class CacheWriter implements Resource {
     private static final int MAX_DICTIONARY_BYTES = 256 << 20;
 
     private final MemoryBudget memory;
-    private final BlockBuilder chunks = new BlockBuilder();
+    private final BlockWriter block;
     private @Nullable Section section;
 
-    private CacheWriter(MemoryBudget memory) {
+    private CacheWriter(BlockWriter block, MemoryBudget memory) {
+        this.block = block;
         this.memory = memory;
     }
 
-    public static Block write(RowReader rows, MemoryBudget memory) {
-        try (var writer = new CacheWriter(memory)) {
+    /// The block's segments have at most [Batch#MAX_ROWS] rows.
+    public static Block write(RowReader rows, BlockWriter block, MemoryBudget memory) {
+        try (rows;
+                var writer = new CacheWriter(block, memory)) {
             rows.forEach(writer::add);
-            return writer.finish();
+            writer.endSection();
+            return block.finish();
         }
     }
 
@@ -67,7 +70,7 @@ public final class CacheWriter implements Resource {
         Section current = requireNonNull(section);
         current.add(rows.batch());
         List<Integer> worthCoding = current.columnsWorthCoding();
-        if (worthCoding.size() < current.interners.size()) {
+        if (worthCoding.size() < current.interners.size() || current.holdsTooMuch()) {
             startSection(current.shape, worthCoding);
         }
     }
@@ -86,14 +89,9 @@ public final class CacheWriter implements Resource {
         }
     }
 
-    private Block finish() {
-        endSection();
-        return chunks.build();
-    }
-
     @Override
     public void close() {
-        chunks.close();
+
         if (section != null) {
             section.close();
         }
@@ -107,6 +105,7 @@ public final class CacheWriter implements Resource {
         private final List<Batch> full = new ArrayList<>();
         private BatchBuilder builder;
         private long rows;
+        private long fullBytes;
 
         Section(Shape shape, List<Integer> codedColumns) {
             this.shape = shape;
@@ -122,13 +121,27 @@ public final class CacheWriter implements Resource {
             try (Batch coded = Batch.generate(batch.rows(), batch.width(), column -> encode(batch, column))) {
                 int fitting = Math.min(coded.rows(), CHUNK_ROWS - builder.rows());
                 builder.append(coded, 0, fitting);
-                if (builder.rows() == CHUNK_ROWS || builder.bytes() >= CHUNK_BYTES) {
+                if (builder.rows() == CHUNK_ROWS || builder.bytes() >= memory.workingBytes()) {
                     full.add(builder.build());
+                    fullBytes += full.getLast().bytes();
                     builder = new BatchBuilder(types, full.getLast().rows(), memory);
                     builder.append(coded, fitting, coded.rows());
                 }
             }
             rows += batch.rows();
+            if (interners.isEmpty()) {
+                moveFullChunks();
+            }
+        }
+
+        /// Nothing that a section holds can be evicted.
+        boolean holdsTooMuch() {
+            return fullBytes
+                                    + interners.values().stream()
+                                            .mapToLong(StringInterner::bytes)
+                                            .sum()
+                            > memory.bytesPerTask() / 8
+                    || (types.contains(DataType.OBJECT) && HeapPressure.isHigh());
         }
 
         private Column encode(Batch batch, int column) {
@@ -153,11 +166,22 @@ public final class CacheWriter implements Resource {
             if (builder.rows() > 0) {
                 full.add(builder.build());
             }
-            for (Batch coded : full) {
-                Batch chunk = Batch.generate(coded.rows(), coded.width(), column -> decode(coded, column));
-                chunk.columns().forEach(Column::markCached);
-                chunks.add(new Chunk(new Rows(shape, chunk)));
+            moveFullChunks();
+        }
+
+        private void moveFullChunks() {
+            while (!full.isEmpty()) {
+                try (Batch coded = full.removeFirst()) {
+                    Batch chunk = Batch.generate(coded.rows(), coded.width(), column -> decode(coded, column));
+                    chunk.columns().forEach(Column::markCached);
+                    block.add(
+                            new Rows(shape, chunk),
+                            IntStream.rangeClosed(0, Math.ceilDiv(chunk.rows(), Batch.MAX_ROWS))
+                                    .map(segment -> Math.min(segment * Batch.MAX_ROWS, chunk.rows()))
+                                    .toArray());
+                }
             }
+            fullBytes = 0;
         }
 
         private Column decode(Batch coded, int column) {

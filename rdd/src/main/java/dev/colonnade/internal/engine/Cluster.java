@@ -1,20 +1,21 @@
 package dev.colonnade.internal.engine;
 
 import dev.colonnade.internal.block.BlockStore;
-import dev.colonnade.internal.block.MemoryBlockStore;
+import dev.colonnade.internal.block.LocalBlockStore;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.StageRunner;
+import dev.colonnade.internal.spill.Disk;
 
 /// Where tasks run and blocks are kept. Everything above it is the same on one machine and on many.
 public record Cluster(StageRunner runner, BlockStore blocks) {
     @FunctionalInterface
     public interface Factory {
-        Cluster create(int threads, int maxTaskAttempts, MemoryBudget memory);
+        Cluster create(int threads, int maxTaskAttempts, MemoryBudget memory, Disk disk);
     }
 
-    public static Cluster local(int threads, int maxTaskAttempts, MemoryBudget memory) {
-        var blocks = new MemoryBlockStore();
+    public static Cluster local(int threads, int maxTaskAttempts, MemoryBudget memory, Disk disk) {
+        var blocks = new LocalBlockStore(memory, disk);
         return new Cluster(new LocalStageRunner(threads, maxTaskAttempts, memory, blocks), blocks);
     }
 }

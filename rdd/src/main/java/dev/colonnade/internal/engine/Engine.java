@@ -2,12 +2,15 @@ package dev.colonnade.internal.engine;
 
 import dev.colonnade.Backend;
 import dev.colonnade.JobReport;
-import dev.colonnade.internal.action.Rounds;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockStore;
+import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.block.Storage;
+import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.kernels.simd.VectorSupport;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.plan.Kept;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
 import dev.colonnade.internal.scheduler.DagScheduler;
@@ -15,10 +18,13 @@ import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
 import dev.colonnade.internal.scheduler.TaskFailedException;
 import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
 
 /// What is behind a context: it runs jobs, keeps caches, and frees everything when closed. Safe to share between
 /// threads.
@@ -31,6 +37,7 @@ public final class Engine implements Resource {
     private final MemoryBudget memory;
     private final Cluster cluster;
     private final DagScheduler scheduler;
+    private final Checkpoints checkpoints;
 
     @SuppressWarnings("ThreadLocalUsage") // Each context has reports of its own.
     private final ThreadLocal<JobReport> lastJob = ThreadLocal.withInitial(() -> JobReport.EMPTY);
@@ -40,12 +47,14 @@ public final class Engine implements Resource {
 
     private boolean closed;
 
-    public Engine(Settings settings, int threads, MemoryBudget memory, Cluster cluster) {
+    public Engine(
+            Settings settings, int threads, MemoryBudget memory, Cluster cluster, @Nullable Path checkpointFolder) {
         this.settings = settings;
         this.threads = threads;
         this.memory = memory;
         this.cluster = cluster;
         this.scheduler = new DagScheduler(cluster.runner(), cluster.blocks());
+        this.checkpoints = new Checkpoints(cluster.blocks(), checkpointFolder, this::runJob);
         if (settings.backend() == Backend.AUTO
                 && !VectorSupport.isModulePresent()
                 && !TOLD_OF_MISSING_VECTORS.getAndSet(true)) {
@@ -59,7 +68,9 @@ public final class Engine implements Resource {
         Settings shipped = settings;
         try {
             Stage<String> open = task -> shipped.deviceAccess(task).open().describe();
-            return cluster.runner().run(open, List.of(0)).getFirst();
+            var description = new StringBuilder();
+            cluster.runner().run(open, List.of(0), (text, _) -> description.append(text));
+            return description.toString();
         } catch (TaskFailedException e) {
             throw Failures.of(e);
         }
@@ -73,50 +84,75 @@ public final class Engine implements Resource {
         return memory.used();
     }
 
+    public long diskUsed() {
+        return cluster.blocks().diskUsed();
+    }
+
     public JobReport lastJob() {
         return lastJob.get();
     }
 
-    /// The result of each partition that the rounds ask for.
-    public <R> List<R> run(PlanNode plan, Rounds<R> rounds) {
+    /// The result of each partition that the request's rounds ask for.
+    public <R extends @Nullable Object> List<R> run(Request<R> request) {
         refuseInsideTask("run a job");
-        lastJob.remove();
         lifetime.readLock().lock();
         try {
             if (closed) {
                 throw new IllegalStateException("The context is closed");
             }
-            var job = new PlanJob<>(plan, rounds, settings);
-            List<Outcome<R>> outcomes = scheduler.run(job);
-            lastJob.set(job.report(outcomes));
-            return Outcome.values(outcomes);
-        } catch (TaskFailedException e) {
-            throw Failures.of(e);
+            checkpoints.saveAllThatAreDue(request.plan());
+            return runJob(request);
         } finally {
             lifetime.readLock().unlock();
         }
     }
 
-    private static void refuseInsideTask(String what) {
+    private <R extends @Nullable Object> List<R> runJob(Request<R> request) {
+        lastJob.remove();
+        try {
+            var job = new PlanJob<>(request, settings);
+            List<R> results = job.values(scheduler.run(job));
+            lastJob.set(job.report());
+            return results;
+        } catch (TaskFailedException e) {
+            throw Failures.of(e);
+        } catch (LostBlockException e) {
+            throw Failures.of(e);
+        } catch (UserCodeException e) {
+            throw Failures.of(e, "adding to an accumulator");
+        } finally {
+            // Its blocks are freed once it is unreachable.
+            Reference.reachabilityFence(request);
+        }
+    }
+
+    static void refuseInsideTask(String what) {
+
         if (LocalStageRunner.isInsideTask()) {
             throw new IllegalStateException("A function given to a dataset cannot " + what
                     + ". Do that before the job, and capture the result.");
         }
     }
 
-    public void cache(PlanNode plan) {
-        BlockSet set = BlockSet.create();
+    /// Does nothing if the node is persisted already.
+    public void persist(PlanNode plan, Storage storage) {
+        var kept = new Kept(storage);
+        BlockSet set = kept.set();
         BlockStore blocks = cluster.blocks();
-        blocks.open(set);
-        if (plan.startCaching(set)) {
-            CLEANER.register(plan, () -> blocks.remove(set));
+        blocks.open(set, storage);
+        if (plan.startCaching(kept)) {
+            CLEANER.register(kept, () -> blocks.remove(set));
         } else {
             blocks.remove(set);
         }
     }
 
     public void unpersist(PlanNode plan) {
-        plan.stopCaching().ifPresent(cluster.blocks()::remove);
+        plan.stopCaching().map(Kept::set).ifPresent(cluster.blocks()::remove);
+    }
+
+    public void checkpoint(PlanNode plan) {
+        checkpoints.request(plan);
     }
 
     public String explain(PlanNode plan) {

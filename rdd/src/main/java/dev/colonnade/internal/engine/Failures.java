@@ -3,12 +3,16 @@ package dev.colonnade.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.ColonnadeException;
+import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.cache.LocalCheckpoint;
 import dev.colonnade.internal.io.InputException;
+import dev.colonnade.internal.io.output.OutputException;
 import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.kernels.device.DeviceException;
 import dev.colonnade.internal.memory.MemoryLimitException;
 import dev.colonnade.internal.plan.NotCompiledException;
 import dev.colonnade.internal.scheduler.TaskFailedException;
+import dev.colonnade.internal.spill.DiskException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +21,26 @@ public final class Failures {
     private Failures() {}
 
     static ColonnadeException of(TaskFailedException failure) {
-        Throwable cause = requireNonNull(failure.getCause());
+        return of(requireNonNull(failure.getCause()), "partition " + failure.partition());
+    }
+
+    /// The engine's own failures may have passed through a user's function, on their way out of its iterator.
+    static ColonnadeException of(Throwable cause, String place) {
         return switch (cause) {
-            case InputException _, MemoryLimitException _, NotCompiledException _ -> explained("", cause);
+            case UserCodeException user -> of(requireNonNull(user.getCause()), place);
+            case InputException _,
+                    OutputException _,
+                    MemoryLimitException _,
+                    DiskException _,
+                    NotCompiledException _,
+                    LocalCheckpoint.LostException _ -> explained("", cause);
             case DeviceException _ -> explained("Backend.CUDA cannot go on: ", cause);
-            case UserCodeException user ->
-                failedIn("partition " + failure.partition(), requireNonNull(user.getCause()));
-            default -> failedIn("partition " + failure.partition(), cause);
+            default -> new ColonnadeException("The job failed in " + place + ": " + cause, cause);
         };
+    }
+
+    static ColonnadeException of(LostBlockException loss) {
+        return explained("The job lost the same data again and again. ", loss);
     }
 
     /// Runs the part of a job that is left to the calling thread.
@@ -32,20 +48,16 @@ public final class Failures {
         try {
             return merge.get();
         } catch (UserCodeException e) {
-            throw failedIn("merging the partitions' results", requireNonNull(e.getCause()));
+            throw of(e, "merging the partitions' results");
         }
     }
 
-    public static <T> T whileReading(Supplier<T> read) {
+    public static <T> T whileUsingFiles(Supplier<T> use) {
         try {
-            return read.get();
-        } catch (InputException e) {
+            return use.get();
+        } catch (InputException | OutputException e) {
             throw explained("", e);
         }
-    }
-
-    private static ColonnadeException failedIn(String place, Throwable cause) {
-        return new ColonnadeException("The job failed in " + place + ": " + cause, cause);
     }
 
     /// The message says it all. What lay under it is kept as suppressed, so that a cause is always the user's own.

@@ -1,12 +1,11 @@
 package dev.colonnade.internal.engine;
 
 import dev.colonnade.JobReport;
+import dev.colonnade.internal.plan.Tallies;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/// What a task gives back: its action's result, and how it ran.
-record Outcome<R>(R value, JobReport report) implements Serializable {
-    static <R> List<R> values(List<Outcome<R>> outcomes) {
-        return outcomes.stream().map(Outcome::value).toList();
-    }
-}
+/// What a task gives back: its action's result, how it ran, and what it added to accumulators.
+record Outcome<R extends @Nullable Object>(R value, JobReport report, List<Tallies.Tally> tallies)
+        implements Serializable {}

@@ -2,79 +2,84 @@ package dev.colonnade.internal.engine;
 
 import dev.colonnade.JobReport;
 import dev.colonnade.internal.action.Action;
-import dev.colonnade.internal.action.Rounds;
 import dev.colonnade.internal.action.WriteShuffle;
+import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.plan.Exchange;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
-import dev.colonnade.internal.plan.Source;
+import dev.colonnade.internal.plan.SharedTotal;
+import dev.colonnade.internal.plan.Tallies;
+import dev.colonnade.internal.plan.Untyped;
 import dev.colonnade.internal.scheduler.Dependency;
 import dev.colonnade.internal.scheduler.Job;
 import dev.colonnade.internal.scheduler.Node;
 import dev.colonnade.internal.scheduler.Stage;
-import dev.colonnade.internal.shuffle.ShuffleSource;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/// An action on a plan, as the scheduler sees it.
-final class PlanJob<R> implements Job<Outcome<R>> {
-    private final PlanNode plan;
-    private final Rounds<R> rounds;
+/// A request, as the scheduler sees it.
+final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable Object>> {
+    private final Request<R> request;
     private final Settings settings;
-    private JobReport mapStages = JobReport.EMPTY;
+    private final StagePlanner planner = new StagePlanner();
+    private JobReport report = JobReport.EMPTY;
 
-    PlanJob(PlanNode plan, Rounds<R> rounds, Settings settings) {
-        this.plan = plan;
-        this.rounds = rounds;
+    PlanJob(Request<R> request, Settings settings) {
+        this.request = request;
         this.settings = settings;
     }
 
     @Override
     public Node node() {
-        return plan;
+        return request.plan();
     }
 
     @Override
-    public Stage<?> mapStage(
-            Dependency.Shuffle shuffle, BlockSet output, Function<Dependency.Shuffle, BlockSet> shuffles) {
-        var exchange = (PlanNode.Exchange) shuffle;
-        return stage(exchange.parent(), new WriteShuffle(output, exchange.buckets(), exchange.function()), shuffles);
+    public Stage<Outcome<@Nullable Object>> mapStage(Dependency.Shuffle shuffle) {
+        var exchange = (Exchange) shuffle;
+        planner.remember(exchange);
+        return stage(exchange.parent(), new WriteShuffle(exchange.output(), exchange.shuffler()));
+    }
+
+    private Stage<Outcome<@Nullable Object>> stage(PlanNode last, Action<?> action) {
+        return new PlanStage<@Nullable Object>(planner.plan(last), action, settings);
     }
 
     @Override
-    public void mapStageFinished(List<?> results) {
-        results.forEach(outcome -> mapStages = mapStages.plus(((Outcome<?>) outcome).report()));
+    public Optional<Dependency.Shuffle> writerOf(BlockSet set) {
+        return planner.exchange(set).map(exchange -> exchange);
     }
 
     @Override
-    public Optional<Round<Outcome<R>>> nextRound(
-            List<Outcome<R>> outcomes, Function<Dependency.Shuffle, BlockSet> shuffles) {
-        List<R> results = Outcome.values(outcomes);
-        List<Integer> partitions = IntStream.range(results.size(), plan.partitions())
-                .limit(rounds.partitionsAfter(results))
-                .boxed()
+    public void taskFinished(Outcome<@Nullable Object> outcome) {
+        report = report.plus(outcome.report());
+        for (Tallies.Tally tally : outcome.tallies()) {
+            BlockId block = tally.block();
+            if (block == null ? !request.isPreview() : planner.kept(block.set()).markComputed(block.partition())) {
+                SharedTotal.addAll(tally.parts());
+            }
+        }
+    }
+
+    @Override
+    public Optional<Round<Outcome<@Nullable Object>>> nextRound(List<Outcome<@Nullable Object>> outcomes) {
+        List<R> results = values(outcomes);
+        List<Integer> partitions = request.partitions().stream()
+                .skip(results.size())
+                .limit(request.rounds().partitionsAfter(results))
                 .toList();
         return partitions.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Round<>(stage(plan, rounds.actionAfter(results), shuffles), partitions));
+                : Optional.of(new Round<>(stage(request.plan(), request.rounds().actionAfter(results)), partitions));
     }
 
-    private <T> Stage<Outcome<T>> stage(
-            PlanNode last, Action<T> finish, Function<Dependency.Shuffle, BlockSet> shuffles) {
-        PlanNode.Lineage lineage = last.lineage();
-        Source source = lineage.start().origin() instanceof PlanNode.Exchange exchange
-                ? new ShuffleSource(
-                        shuffles.apply(exchange),
-                        exchange.parent().partitions(),
-                        exchange.buckets(),
-                        exchange.function())
-                : ((PlanNode.Origin.Read) lineage.start().origin()).source();
-        return new PlanStage<>(source, Leg.split(lineage.steps()), finish, settings);
+    List<R> values(List<Outcome<@Nullable Object>> outcomes) {
+        return Untyped.cast(outcomes.stream().map(Outcome::value).toList());
     }
 
-    JobReport report(List<Outcome<R>> results) {
-        return results.stream().map(Outcome::report).reduce(mapStages, JobReport::plus);
+    JobReport report() {
+        return report;
     }
 }

@@ -1,11 +1,11 @@
 package dev.colonnade.internal.pipeline;
 
 import dev.colonnade.internal.expr.Graphs;
-import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.shape.Shape;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /// A run of row steps, and the programs that they fuse into. The shape of a batch decides how far fusing gets, so it
 /// is worked out when the first batch of each shape arrives, once for all the tasks of a stage in this JVM.
-public final class Fusion {
+public final class Fusion implements Serializable {
     /// Bounds the time to fuse a long chain, and the interpreter's depth of recursion.
     private static final int MAX_NODES = 500;
 
     private static final int MAX_STEPS = 64;
 
     private final List<RowStep> steps;
-    private final Map<Start, Segment> segments = new HashMap<>();
+    private final transient Map<Start, Segment> segments = new HashMap<>();
 
     private record Start(int step, Shape shape) {}
 
@@ -31,7 +31,11 @@ public final class Fusion {
     public record Segment(Program program, int end, Lifted.@Nullable Fallback fallback) {}
 
     public Fusion(List<RowStep> steps) {
-        this.steps = steps;
+        this.steps = List.copyOf(steps);
+    }
+
+    private Object readResolve() {
+        return new Fusion(steps);
     }
 
     public List<RowStep> steps() {
@@ -66,7 +70,6 @@ public final class Fusion {
     public BitSet columnsRead(Shape shape, Demand demand) {
         Segment segment = from(0, shape);
         Program program = segment.program();
-        boolean resultUnused = demand == Demand.COUNT && segment.end() == steps.size();
-        return Graphs.columns((resultUnused ? program.giving(Value.ofNull()) : program).exprs());
+        return Graphs.columns((segment.end() == steps.size() ? demand.prune(program) : program).exprs());
     }
 }

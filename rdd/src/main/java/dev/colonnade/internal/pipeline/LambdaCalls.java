@@ -4,24 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.DataType;
-import dev.colonnade.internal.column.ObjectColumnBuilder;
 import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.lift.Lifted;
-import dev.colonnade.internal.plan.RowReader;
 import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.plan.UserCode;
 import dev.colonnade.internal.shape.Decoder;
-import dev.colonnade.internal.shape.Encoder;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Calls the lambdas of a task that could not be lifted. Neighbouring ones hand each object straight to the next, and
@@ -30,41 +27,53 @@ final class LambdaCalls {
     /// Batches start small and double, so that `take` calls a lambda little more often than it must.
     private static final int FIRST_BATCH_ROWS = 4;
 
+    /// Whoever pulls objects may be slow with each, so cancellation is noticed more often than once a batch.
+    private static final int PULLS_BETWEEN_CHECKS = 64;
+
     private final Fusion fusion;
     private final RowStep[] steps;
     private final Demand demand;
     private final Task task;
     private final Decoder decoder = new Decoder();
-    private final Map<Integer, Encoder> encoderAtStep = new HashMap<>();
+    private final Map<Integer, ObjectBuffer> bufferAtStep = new HashMap<>();
     private int batchRows;
+    private int pulled;
 
     LambdaCalls(Fusion fusion, Demand demand, Task task) {
         this.fusion = fusion;
         this.steps = fusion.steps().toArray(RowStep[]::new);
         this.demand = demand;
         this.task = task;
-        this.batchRows = demand == Demand.OBJECTS ? FIRST_BATCH_ROWS : Batch.MAX_ROWS;
+        this.batchRows = demand.mayStopEarly() ? FIRST_BATCH_ROWS : Batch.MAX_ROWS;
     }
 
+    /// Calls a step that could not be lifted for this input.
     Run start(Rows input, int step) {
-        return new Run(Arrays.asList(decoder.decode(input)).iterator(), step);
+        return new Run(Arrays.asList(decoder.decode(input)).iterator(), step, step + 1);
+    }
+
+    /// Calls as many of the first steps as are better called, which may be none.
+    Run start(Iterator<?> input) {
+        return new Run(input, 0, 0);
     }
 
     /// Elements that have yet to take the steps from `step`: the input, or what a `flatMap` gave.
-    private record Waiting(Iterator<?> elements, int step) {}
+    private record Waiting(
+            Iterator<?> elements, int step, @Nullable Waiting under) {}
 
-    /// The calls for one batch of input.
+    /// The calls for some input.
     final class Run implements RowReader {
-        private final Deque<Waiting> waiting = new ArrayDeque<>();
+        private @Nullable Waiting waiting;
         private int end;
         private boolean endIsSettled;
-        private @Nullable Object[] output = {};
-        private int count;
+        private boolean hasResult;
+        private @Nullable Object result;
+        private @Nullable ObjectBuffer buffer;
         private @Nullable UserCodeException failure;
 
-        private Run(Iterator<?> input, int step) {
-            waiting.push(new Waiting(input, step));
-            end = step + 1;
+        private Run(Iterator<?> input, int step, int end) {
+            this.waiting = new Waiting(input, step, null);
+            this.end = end;
         }
 
         /// The step that the elements read from here go on to.
@@ -72,55 +81,102 @@ final class LambdaCalls {
             return end;
         }
 
+        /// The results one by one, if they turn out to have taken every step.
+        Optional<ObjectReader> asFinalObjects() {
+            ObjectReader objects = new ObjectReader() {
+                @Override
+                public boolean hasNext() {
+                    try {
+                        while (!hasResult && waiting != null) {
+                            if (++pulled % PULLS_BETWEEN_CHECKS == 0) {
+                                task.checkNotCancelled();
+                            }
+                            takeOne();
+                        }
+                        return hasResult;
+
+                    } catch (Throwable e) {
+                        throw UserCode.failure(e);
+                    }
+                }
+
+                @Override
+                public @Nullable Object next() {
+                    if (!hasNext()) {
+                        throw new NoSuchElementException();
+                    }
+                    hasResult = false;
+                    return result;
+                }
+            };
+            return buffer == null && objects.hasNext() && end == steps.length ? Optional.of(objects) : Optional.empty();
+        }
+
         /// Gives the results before a failure first, since they may be all that is wanted.
         @Override
         public @Nullable Rows next() {
-            count = 0;
-            while (count == 0 && failure == null && !waiting.isEmpty()) {
+            while ((buffer == null || buffer.isEmpty()) && failure == null && (hasResult || waiting != null)) {
                 task.checkNotCancelled();
                 fill();
                 batchRows = Math.min(2 * batchRows, Batch.MAX_ROWS);
             }
-            if (count == 0 && failure != null) {
+            if (buffer != null && !buffer.isEmpty()) {
+                return end == steps.length && demand.takesObjects() ? buffer.takeObjects() : buffer.takeColumns();
+            }
+            if (failure != null) {
                 throw failure;
             }
-            return count == 0 ? null : toRows();
+            return null;
         }
 
         /// Limits the elements that go in, not those that come out: a filter may drop the rest of an endless iterator.
         private void fill() {
             try {
-                for (int taken = 0; taken < batchRows && !waiting.isEmpty(); ) {
-                    Waiting next = waiting.element();
-                    if (next.elements().hasNext()) {
-                        advance(next.elements().next(), next.step());
-                        taken++;
-                    } else {
-                        waiting.pop();
+                for (int taken = 0; taken < batchRows && (hasResult || waiting != null); taken++) {
+                    if (!hasResult) {
+                        takeOne();
+                    }
+                    if (hasResult && bufferResult().isFull()) {
+                        return;
                     }
                 }
             } catch (Throwable e) {
-                failure = new UserCodeException(e);
+                failure = UserCode.failure(e);
             }
         }
 
+        private ObjectBuffer bufferResult() {
+            if (buffer == null) {
+                buffer = bufferAtStep.computeIfAbsent(end, _ -> new ObjectBuffer(task.memory()));
+            }
+            buffer.add(result);
+            hasResult = false;
+            return buffer;
+        }
+
+        /// Takes the next waiting element as far as it goes.
         @SuppressWarnings("ReferenceEquality") // DROPPED is a marker, and an element's own equals must not run.
-        private void advance(@Nullable Object input, int first) throws Exception {
-            Object element = input;
-            for (int step = first; step < end || extendsTo(element); step++) {
+        private void takeOne() throws Exception {
+            Waiting next = waiting;
+            while (next != null && !next.elements().hasNext()) {
+                waiting = next = next.under();
+            }
+            if (next == null) {
+                return;
+            }
+            Object element = next.elements().next();
+            for (int step = next.step(); step < end || extendsTo(element); step++) {
                 element = steps[step].call(element);
                 if (element == RowStep.DROPPED) {
                     return;
                 }
                 if (steps[step] instanceof RowStep.FlatMap) {
-                    waiting.push(new Waiting((Iterator<?>) requireNonNull(element), step + 1));
+                    waiting = new Waiting((Iterator<?>) requireNonNull(element), step + 1, next);
                     return;
                 }
             }
-            if (count == output.length) {
-                output = Arrays.copyOf(output, Math.max(FIRST_BATCH_ROWS, 2 * count));
-            }
-            output[count++] = element;
+            result = element;
+            hasResult = true;
         }
 
         /// Takes the next step into the run, if the first element to get this far shows that it is better called too.
@@ -138,22 +194,5 @@ final class LambdaCalls {
             end += endIsSettled ? 0 : 1;
             return !endIsSettled;
         }
-
-        private Rows toRows() {
-            if (end < steps.length || demand == Demand.COLUMNS) {
-                return encoderAtStep
-                        .computeIfAbsent(end, _ -> new Encoder(task.memory()))
-                        .encode(output, count);
-            }
-            try (var objects = new ObjectColumnBuilder(count, task.memory())) {
-                for (int row = 0; row < count; row++) {
-                    objects.append(output[row]);
-                }
-                return new Rows(Shape.OBJECT, new Batch(count, List.of(objects.build())));
-            }
-        }
-
-        @Override
-        public void close() {}
     }
 }

@@ -22,6 +22,12 @@ public final class ObjectProjector implements Resource {
         this.shape = program.result().shape();
     }
 
+    /// A sink that gives `action` each result.
+    public static Sink sink(Program program, KernelContext context, Consumer<@Nullable Object> action) {
+        var objects = new ObjectProjector(program, context);
+        return Sink.of(input -> objects.forEach(input, action), objects);
+    }
+
     /// Gives `action` each result for a batch of any length.
     public void forEach(Batch input, Consumer<@Nullable Object> action) {
         projector.projectInto(input, results -> {

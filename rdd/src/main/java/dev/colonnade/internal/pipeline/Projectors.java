@@ -1,78 +1,56 @@
 package dev.colonnade.internal.pipeline;
 
 import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.column.BatchReader;
+import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.Projector;
-import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.memory.Resource;
-import dev.colonnade.internal.plan.RowReader;
+import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.shape.Shape;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
+import java.util.function.Function;
 
 /// A task's projector for each program that it has met.
 final class Projectors implements Resource {
     private final KernelContext context;
-    private final IdentityHashMap<Program, Shaped> projectors = new IdentityHashMap<>();
+    private final Demand demand;
+    private final IdentityHashMap<Program, Function<Batch, RowReader>> projections = new IdentityHashMap<>();
+    private final Scope scope = new Scope();
 
-    private record Shaped(Projector projector, Shape shape) {}
-
-    Projectors(KernelContext context) {
+    Projectors(Demand demand, KernelContext context) {
+        this.demand = demand;
         this.context = context;
     }
 
     /// The program's results for a batch of any length. If a row faults, the reader gives the rows before it and then
     /// throws.
     RowReader apply(Program program, Batch input) {
-        Shaped shaped = projectors.computeIfAbsent(
-                program,
-                _ -> new Shaped(
-                        new Projector(program, context), program.result().shape()));
-        Projector projector = shaped.projector();
-        try (Batch whole = projector.projectChunkOnDevice(input).orElse(null)) {
-            return RowReader.of(
-                    shaped.shape(), whole != null ? whole.slices() : new Results(projector, input.slices()));
-        }
+        return projections.computeIfAbsent(program, this::projection).apply(input);
     }
 
-    private static final class Results implements BatchReader {
-        private final Projector projector;
-        private final BatchReader inputs;
-        private @Nullable UserCodeException fault;
-
-        Results(Projector projector, BatchReader inputs) {
-            this.projector = projector;
-            this.inputs = inputs;
+    private Function<Batch, RowReader> projection(Program program) {
+        Shape shape = program.result().shape();
+        int width = shape.columnTypes().size();
+        BitSet read = demand.of(shape);
+        Projector projector = scope.add(new Projector(demand.prune(program), context));
+        if (read.cardinality() == width) {
+            return input -> RowReader.of(shape, projector.results(input));
         }
-
-        @Override
-        public @Nullable Batch next() {
-            while (fault == null) {
-                try (Batch input = inputs.next()) {
-                    if (input == null) {
-                        return null;
-                    }
-                    Projector.Output output = projector.projectUntilFault(input);
-                    fault = output.fault();
-                    if (output.batch().rows() > 0) {
-                        return output.batch();
-                    }
-                    output.batch().close();
-                }
-            }
-            throw fault;
-        }
-
-        @Override
-        public void close() {
-            inputs.close();
-        }
+        return input -> RowReader.of(shape, projector.results(input).map(pruned -> {
+            Iterator<Column> computed = pruned.columns().iterator();
+            return Batch.generate(
+                    pruned.rows(),
+                    width,
+                    column -> read.get(column) ? computed.next().share() : Column.UNREAD);
+        }));
     }
 
     @Override
     public void close() {
-        projectors.values().forEach(shaped -> shaped.projector().close());
+        scope.close();
+        projections.clear();
     }
 }

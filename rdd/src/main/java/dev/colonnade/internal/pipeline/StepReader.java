@@ -1,145 +1,167 @@
 package dev.colonnade.internal.pipeline;
 
-import dev.colonnade.internal.kernels.Program;
-import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
-import dev.colonnade.internal.plan.RowReader;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/// Takes the batches of a reader through row steps, up to the last program, which it leaves to the consumer.
+/// Takes elements through row steps, up to the last program, which it can leave to the consumer.
 ///
 /// Each batch takes the route that its shape allows. What is under way is a stack of readers, each one further along
 /// the steps than the one under it, so that even thousands of steps need no recursion.
+///
+/// A consumer uses one of [#drainInto], [#rows], [#objects] and [#nextResults]. Closing this closes what they gave.
 public final class StepReader implements Resource {
     private final Fusion fusion;
     private final Task task;
+    private final Scope scope;
     private final Deque<Level> levels = new ArrayDeque<>();
-    private final Projectors projectors;
+    private final Projectors betweenSteps;
+    private final Projectors atTheEnd;
     private final LambdaCalls calls;
-
-    /// The results of the last batch, for [#rows].
-    private @Nullable RowReader current;
+    private RowReader results = RowReader.EMPTY;
 
     /// Elements that have yet to take the steps from `nextStep`, which for called lambdas is known once they have run.
     private record Level(RowReader rows, IntSupplier nextStep) {}
 
-    /// Takes over `input`.
-    public StepReader(RowReader input, Fusion fusion, Demand demand, Task task) {
+    /// Takes over `scope`, which holds the input and whatever that needs.
+    public StepReader(Elements input, Scope scope, Fusion fusion, Demand demand, Task task) {
         this.fusion = fusion;
         this.task = task;
-        this.projectors = new Projectors(task.kernels());
+        this.scope = scope;
+        this.betweenSteps = scope.add(new Projectors(Demand.COLUMNS, task.kernels()));
+        this.atTheEnd = scope.add(new Projectors(demand, task.kernels()));
         this.calls = new LambdaCalls(fusion, demand, task);
-        levels.push(new Level(input, () -> 0));
+        levels.push(
+                switch (input) {
+                    case RowReader rows -> new Level(rows::next, () -> 0);
+                    case ObjectReader objects -> level(calls.start(objects));
+                });
     }
 
-    /// The next batch, or null at the end. The caller closes it.
-    private @Nullable Pending next() {
+    private static Level level(LambdaCalls.Run run) {
+        return new Level(run, run::end);
+    }
+
+    /// Moves the topmost batch on. Returns it, for the caller to close, if it has only the last program left to take.
+    private @Nullable Pending advance() {
+        task.checkNotCancelled();
+        Level level = levels.element();
+        try (Rows rows = level.rows().next()) {
+            if (rows == null) {
+                levels.pop().rows().close();
+                return null;
+            }
+            int step = level.nextStep().getAsInt();
+            Fusion.Segment segment = fusion.from(step, rows.shape());
+            if (segment.end() == fusion.steps().size()) {
+                return new Pending(segment.program(), rows.batch().share());
+            }
+            if (segment.fallback() == null) {
+                levels.push(new Level(betweenSteps.apply(segment.program(), rows.batch()), segment::end));
+            } else {
+                task.fallBack(fusion.steps().get(step).name(), segment.fallback());
+                levels.push(level(calls.start(rows, step)));
+            }
+            return null;
+        }
+    }
+
+    /// The next batch with its last program, or null at the end. The caller closes it.
+    private @Nullable Pending nextPending() {
+        Pending pending = null;
+        while (pending == null && !levels.isEmpty()) {
+            pending = advance();
+        }
+        return pending;
+    }
+
+    /// Takes off the topmost level if it is called lambdas that reach the end, and gives its results.
+    private @Nullable ObjectReader takeFinalObjects() {
+        ObjectReader objects = levels.element().rows() instanceof LambdaCalls.Run run
+                ? run.asFinalObjects().orElse(null)
+                : null;
+        if (objects != null) {
+            levels.pop();
+        }
+        return objects;
+    }
+
+    /// Gives the remaining batches to sinks: a new one, made from the first of its batches, whenever the program
+    /// changes.
+    public void drainInto(Function<Pending, Sink> newSink) {
+        drainInto(newSink, null);
+    }
+
+    /// @param ofObjects takes instead, one by one, the elements that are objects already because the last step was
+    /// called
+    public void drainInto(Function<Pending, Sink> newSink, @Nullable Consumer<@Nullable Object> ofObjects) {
+        try (var sinks = new Sinks(newSink)) {
+            while (!levels.isEmpty()) {
+                ObjectReader objects = ofObjects == null ? null : sinks.whileReading(this::takeFinalObjects);
+                if (objects != null) {
+                    sinks.finish();
+                    objects.forEachRemaining(ofObjects);
+                } else {
+                    sinks.add(sinks.whileReading(this::advance));
+                }
+            }
+            sinks.finish();
+        }
+    }
+
+    /// The next stretch of elements, in the form that the last step gives them, or null at the end. It has to be read
+    /// to its end before the next is asked for.
+    public @Nullable Elements nextResults() {
         while (!levels.isEmpty()) {
-            task.checkNotCancelled();
-            Level level = levels.element();
-            try (Rows rows = level.rows().next()) {
-                if (rows == null) {
-                    levels.pop().rows().close();
-                    continue;
-                }
-                int step = level.nextStep().getAsInt();
-                Fusion.Segment segment = fusion.from(step, rows.shape());
-                if (segment.end() == fusion.steps().size()) {
-                    return new Pending(segment.program(), rows.batch().share());
-                }
-                levels.push(advance(rows, step, segment));
+            ObjectReader objects = takeFinalObjects();
+            if (objects != null) {
+                return objects;
+            }
+
+            RowReader rows = project(advance());
+            if (rows != null) {
+                return rows;
             }
         }
         return null;
     }
 
-    private Level advance(Rows rows, int step, Fusion.Segment segment) {
-        if (segment.fallback() == null) {
-            return new Level(projectors.apply(segment.program(), rows.batch()), segment::end);
-        }
-        task.fallBack(fusion.steps().get(step).name(), segment.fallback());
-        LambdaCalls.Run run = calls.start(rows, step);
-        return new Level(run, run::end);
-    }
-
-    /// Gives the remaining batches to sinks: a new one, made from the first of its batches, whenever the program
-    /// changes.
-    @SuppressWarnings("ReferenceEquality") // See Pending.
-    public void drainInto(Function<Pending, Sink> newSink) {
-        try (var open = new Scope()) {
-            Program program = null;
-            Sink sink = _ -> {};
-            for (Pending next = nextFor(sink); next != null; next = nextFor(sink)) {
-                try (Pending pending = next) {
-                    if (pending.program() != program) {
-                        sink.finish();
-                        open.close();
-                        sink = open.add(newSink.apply(pending));
-                        program = pending.program();
-                    }
-                    sink.add(pending.input());
-                }
+    private @Nullable RowReader project(@Nullable Pending pending) {
+        try (pending) {
+            results.close();
+            results = RowReader.EMPTY;
+            if (pending == null) {
+                return null;
             }
-            sink.finish();
+            results = atTheEnd.apply(pending.program(), pending.input());
+            return results::next;
         }
     }
 
-    /// A sink may be holding earlier rows back for a GPU. If one of those faults too, its exception comes first.
-    private @Nullable Pending nextFor(Sink sink) {
-        try {
-            return next();
-        } catch (UserCodeException e) {
-            sink.finish();
-            throw e;
-        }
-    }
-
-    /// The elements themselves. Closing the result closes this.
+    /// The elements in batches of at most [Batch#MAX_ROWS].
     public RowReader rows() {
-        return new RowReader() {
-            @Override
-            public @Nullable Rows next() {
-                Rows rows = current == null ? null : current.next();
-                while (rows == null) {
-                    closeCurrent();
-                    try (Pending pending = StepReader.this.next()) {
-                        if (pending == null) {
-                            return null;
-                        }
-                        current = projectors.apply(pending.program(), pending.input());
-                        rows = current.next();
-                    }
-                }
-                return rows;
-            }
-
-            @Override
-            public void close() {
-                StepReader.this.close();
-            }
-        };
+        return RowReader.concat(() -> project(nextPending()));
     }
 
-    private void closeCurrent() {
-        if (current != null) {
-            current.close();
-            current = null;
-        }
+    /// The elements for a user's code to pull. The demand has to be for all columns.
+    public ObjectInput objects() {
+        return new ObjectInput(this, task);
     }
 
     @Override
     public void close() {
-        closeCurrent();
+        results.close();
+        results = RowReader.EMPTY;
         while (!levels.isEmpty()) {
             levels.pop().rows().close();
         }
-        projectors.close();
+        scope.close();
     }
 }

@@ -3,14 +3,25 @@ package dev.colonnade.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.Pair;
+import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.Program;
+import dev.colonnade.internal.memory.Bitmaps;
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.shape.Decoder;
+import dev.colonnade.internal.shape.Encoder;
+import dev.colonnade.internal.shape.Rows;
+import dev.colonnade.internal.shape.Shape;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Keys and values, in columns and as objects.
+///
+/// *Plain* pairs are a struct that is not nullable, so their columns are those of the key and then those of the value.
 public final class Pairs {
     public static final String NULL_PAIR = "A PairRdd cannot hold null in place of a pair";
 
@@ -33,6 +44,72 @@ public final class Pairs {
 
     public static Value value(Value pair) {
         return ((Value.Struct) pair).fields().getLast();
+    }
+
+    /// The shape of plain pairs.
+    public static Shape of(Shape key, Shape value) {
+        return new Shape.Struct(Pair.class, List.of(key, value), false);
+    }
+
+    /// The same, or null unless both shapes are known.
+    public static @Nullable Shape ofKnown(@Nullable Shape key, @Nullable Shape value) {
+        return key == null || value == null ? null : of(key, value);
+    }
+
+    /// [Shape#NULL] unless the shape is that of pairs, as for [#value(Shape)].
+    public static Shape key(Shape pairs) {
+        return isPair(pairs) ? ((Shape.Struct) pairs).fields().getFirst() : Shape.NULL;
+    }
+
+    public static Shape value(Shape pairs) {
+        return isPair(pairs) ? ((Shape.Struct) pairs).fields().getLast() : Shape.NULL;
+    }
+
+    private static boolean isPair(Shape shape) {
+        return shape.javaClass() == Pair.class;
+    }
+
+    /// The same pairs, plain.
+    ///
+    /// @throws NullPointerException if one is null
+    public static Rows plain(Rows pairs, MemoryBudget memory) {
+        if (isPair(pairs.shape()) && !pairs.shape().nullable()) {
+            return new Rows(pairs.shape(), pairs.batch().share());
+        }
+        if (isPair(pairs.shape())
+                && Bitmaps.count(((FixedColumn) pairs.batch().column(0)).values(), pairs.count()) == pairs.count()) {
+            return columns(pairs, pairs.shape().withNullable(false), 1);
+        }
+        @Nullable Object[] objects = new Decoder().decode(pairs);
+        Arrays.stream(objects).forEach(Pairs::cast);
+        return new Encoder(memory).encode(objects, objects.length);
+    }
+
+    /// A view of the keys of plain pairs.
+    public static Rows keys(Rows pairs) {
+        return columns(pairs, key(pairs.shape()), 0);
+    }
+
+    /// A view of the values of plain pairs.
+    public static Rows values(Rows pairs) {
+        return columns(
+                pairs, value(pairs.shape()), key(pairs.shape()).columnTypes().size());
+    }
+
+    private static Rows columns(Rows rows, Shape shape, int first) {
+        return new Rows(
+                shape,
+                Batch.generate(
+                        rows.count(),
+                        shape.columnTypes().size(),
+                        column -> rows.batch().column(first + column).share()));
+    }
+
+    /// A view of two runs of elements side by side.
+    public static Rows of(Rows keys, Rows values) {
+        return new Rows(
+                of(keys.shape(), values.shape()),
+                keys.batch().with(values.batch().columns()));
     }
 
     public static Pair<?, ?> cast(@Nullable Object element) {

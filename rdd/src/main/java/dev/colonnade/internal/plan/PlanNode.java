@@ -1,78 +1,95 @@
 package dev.colonnade.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.scheduler.Dependency;
 import dev.colonnade.internal.scheduler.Node;
-import java.util.ArrayList;
+import dev.colonnade.internal.shuffle.Partitioning;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/// A dataset's place in the lineage graph. Only whether it is cached can change.
+/// A dataset's place in the lineage graph. Its elements never change, but where they come from does: it can be cached,
+/// and a checkpoint replaces its origin.
 public final class PlanNode implements Node {
+    /// A lineage this deep is checkpointed. That bounds the time to plan a job, the depth of nested operators, and
+    /// what a loop keeps reachable.
+    private static final int MAX_DEPTH = 2_000;
+
+    /// A row step counts for 1, since it is fused and needs no stack.
+    private static final int OPERATOR_DEPTH = 20;
+
     /// Where a node's elements come from.
     public sealed interface Origin {
-        record Read(Source source) implements Origin {}
+        List<Upstream> inputs();
 
-        record Apply(PlanNode parent, Step step) implements Origin {}
+        record Apply(PlanNode parent, RowStep step) implements Origin {
+            @Override
+            public List<Upstream> inputs() {
+                return List.of(new Upstream.Direct(parent));
+            }
+        }
+
+        record Compute(Operator operator, List<Upstream> inputs) implements Origin {}
     }
 
-    /// The parent's pairs, sent to the partition of their key and combined on both sides. Each is equal only to itself.
-    public static final class Exchange implements Origin, Dependency.Shuffle {
-        private final PlanNode parent;
-        private final CombineFunction function;
-        private final Buckets buckets;
+    public enum Checkpoint {
+        NONE,
+        /// Due before the next job, in blocks of the context's own.
+        DUE_LOCALLY,
+        /// Due before the next job, in the context's checkpoint folder.
+        DUE_IN_FILES,
+        DONE;
 
-        private Exchange(PlanNode parent, CombineFunction function, int partitions) {
-            this.parent = parent;
-            this.function = function;
-            this.buckets = Buckets.of(partitions);
-        }
-
-        @Override
-        public PlanNode parent() {
-            return parent;
-        }
-
-        public CombineFunction function() {
-            return function;
-        }
-
-        public Buckets buckets() {
-            return buckets;
+        public boolean isDue() {
+            return this == DUE_LOCALLY || this == DUE_IN_FILES;
         }
     }
 
-    private final Origin origin;
     private final int partitions;
+    private final @Nullable Partitioning partitioning;
+    private final AtomicReference<@Nullable Kept> cache = new AtomicReference<>();
+    private final AtomicReference<Checkpoint> checkpoint;
+    private volatile Origin origin;
+    private volatile int depth;
+    private volatile @Nullable String name;
 
-    /// Whether each pair is in the partition that its key's hash picks.
-    private final boolean partitionedByKey;
-
-    private final AtomicReference<@Nullable BlockSet> cache = new AtomicReference<>();
-
-    private PlanNode(Origin origin, int partitions, boolean partitionedByKey) {
+    private PlanNode(Origin origin, int partitions, @Nullable Partitioning partitioning) {
         this.origin = origin;
         this.partitions = partitions;
-        this.partitionedByKey = partitionedByKey;
+        this.partitioning = partitioning;
+        int reached = (origin instanceof Origin.Apply ? 1 : OPERATOR_DEPTH)
+                + origin.inputs().stream()
+                        .mapToInt(input -> input.parent().depthForChild())
+                        .max()
+                        .orElse(0);
+        this.depth = reached > MAX_DEPTH ? 0 : reached;
+        this.checkpoint = new AtomicReference<>(reached > MAX_DEPTH ? Checkpoint.DUE_LOCALLY : Checkpoint.NONE);
+    }
+
+    private int depthForChild() {
+        return cache.get() == null ? depth : depth + OPERATOR_DEPTH;
     }
 
     public static PlanNode of(Source source) {
-        return new PlanNode(new Origin.Read(source), source.partitions(), false);
+        return of(source, List.of(), source.partitions(), null);
+    }
+
+    /// @param partitioning what says which partition each pair is in, if anything does
+    public static PlanNode of(
+            Operator operator, List<? extends Upstream> inputs, int partitions, @Nullable Partitioning partitioning) {
+        return new PlanNode(new Origin.Compute(operator, List.copyOf(inputs)), partitions, partitioning);
     }
 
     public PlanNode then(RowStep step) {
-        return new PlanNode(new Origin.Apply(this, step), partitions, partitionedByKey && step.keepsKeys());
+        return new PlanNode(new Origin.Apply(this, step), partitions, step.keepsKeys() ? partitioning : null);
     }
 
-    /// Combines the values of each key, with a shuffle unless the keys are already where it would put them.
-    public PlanNode combineByKey(CombineFunction function, int targetPartitions) {
-        Origin combined = partitionedByKey && targetPartitions == partitions
-                ? new Origin.Apply(this, new Step.CombineInPlace(function))
-                : new Exchange(this, function, targetPartitions);
-        return new PlanNode(combined, targetPartitions, true);
+    /// An operator that makes each partition from this node's partition of the same number.
+    public PlanNode then(Operator operator, boolean keepsKeys) {
+        return of(operator, List.of(new Upstream.Direct(this)), partitions, keepsKeys ? partitioning : null);
     }
 
     public Origin origin() {
@@ -84,43 +101,59 @@ public final class PlanNode implements Node {
         return partitions;
     }
 
-    @Override
-    public List<Dependency> dependencies() {
-        return switch (origin) {
-            case Origin.Read _ -> List.of();
-            case Origin.Apply apply -> List.of(new Dependency.Narrow(apply.parent()));
-            case Exchange exchange -> List.of(exchange);
-        };
+    public Optional<Partitioning> partitioning() {
+        return Optional.ofNullable(partitioning);
     }
 
     @Override
-    public Optional<BlockSet> cache() {
+    public List<Dependency> dependencies() {
+        return origin.inputs().stream().map(Dependency.class::cast).toList();
+    }
+
+    public List<PlanNode> parents() {
+        return origin.inputs().stream().map(Upstream::parent).toList();
+    }
+
+    public Optional<String> name() {
+        return Optional.ofNullable(name);
+    }
+
+    public void setName(String name) {
+        this.name = name;
+    }
+
+    public Optional<Kept> cache() {
         return Optional.ofNullable(cache.get());
     }
 
+    @Override
+    public Optional<BlockSet> cacheBlocks() {
+        return cache().map(Kept::set);
+    }
+
     /// Returns false if the node is cached already.
-    public boolean startCaching(BlockSet blocks) {
+    public boolean startCaching(Kept blocks) {
         return cache.compareAndSet(null, blocks);
     }
 
     /// Returns the blocks that the node was cached in.
-    public Optional<BlockSet> stopCaching() {
+    public Optional<Kept> stopCaching() {
         return Optional.ofNullable(cache.getAndSet(null));
     }
 
-    /// The narrow steps that lead to a node, from the nearest node that is read or shuffled.
-    public record Lineage(PlanNode start, List<Step> steps) {}
+    public Checkpoint checkpoint() {
+        return requireNonNull(checkpoint.get());
+    }
 
-    public Lineage lineage() {
-        List<Step> steps = new ArrayList<>();
-        PlanNode node = this;
-        while (true) {
-            node.cache().ifPresent(blocks -> steps.add(new Step.Cache(blocks)));
-            if (!(node.origin instanceof Origin.Apply(PlanNode parent, Step step))) {
-                return new Lineage(node, List.copyOf(steps.reversed()));
-            }
-            steps.add(step);
-            node = parent;
-        }
+    /// Files replace a local checkpoint, even one that is done.
+    public void requestCheckpoint(Checkpoint due) {
+        checkpoint.updateAndGet(state -> state == Checkpoint.NONE || due == Checkpoint.DUE_IN_FILES ? due : state);
+    }
+
+    /// Forgets the lineage, for a source that has the same partitions.
+    public void cutTo(Source saved) {
+        origin = new Origin.Compute(saved, List.of());
+        depth = 0;
+        checkpoint.set(Checkpoint.DONE);
     }
 }

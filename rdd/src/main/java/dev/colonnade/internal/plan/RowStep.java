@@ -13,13 +13,14 @@ import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.lift.Lifter;
 import java.io.Serializable;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /// A step that takes each element by itself. It has two forms that give the same results: lifted into a program, and
 /// called on objects.
-public sealed interface RowStep extends Step {
+public sealed interface RowStep extends Serializable {
     /// What [#call] returns for an element that is dropped.
     Object DROPPED = new Object();
 
@@ -39,6 +40,10 @@ public sealed interface RowStep extends Step {
     /// Where the user wrote it.
     default String location() {
         return Lifter.locate(lambda());
+    }
+
+    default String describe() {
+        return name() + " " + location();
     }
 
     /// `program` followed by this step.
@@ -98,6 +103,11 @@ public sealed interface RowStep extends Step {
     /// @param function calls `lambda`, whatever its interface
     record Map(String name, Serializable lambda, Function<@Nullable Object, @Nullable Object> function)
             implements RowStep {
+        public static <T extends @Nullable Object, R extends @Nullable Object> Map of(
+                String name, Function<T, R> function) {
+            return new Map(name, function, Untyped.of(function));
+        }
+
         @Override
         public Fused fuse(Program program) {
             return onLifted(lift(lambda, program.result(), program), program::thenMap);
@@ -139,10 +149,30 @@ public sealed interface RowStep extends Step {
     }
 
     /// @param function calls `lambda`
-    record FlatMap(Serializable lambda, Function<@Nullable Object, @Nullable Object> function) implements RowStep {
-        @Override
-        public String name() {
-            return "flatMap";
+    record FlatMap(
+            String name, Serializable lambda, Function<@Nullable Object, @Nullable Object> function, boolean keepsKeys)
+            implements RowStep {
+        /// For pairs, with a `function` that takes a value.
+        public static FlatMap ofValues(Serializable lambda, Function<@Nullable Object, @Nullable Object> function) {
+            return new FlatMap("flatMapValues", lambda, element -> withKey(Pairs.cast(element), function), true);
+        }
+
+        private static @Nullable Iterator<?> withKey(
+                Pair<?, ?> pair, Function<@Nullable Object, @Nullable Object> function) throws Exception {
+            var values = (Iterator<?>) function.call(pair.value());
+            return values == null
+                    ? null
+                    : new Iterator<Pair<?, ?>>() {
+                        @Override
+                        public boolean hasNext() {
+                            return values.hasNext();
+                        }
+
+                        @Override
+                        public Pair<?, ?> next() {
+                            return new Pair<@Nullable Object, @Nullable Object>(pair.key(), values.next());
+                        }
+                    };
         }
 
         @Override
@@ -156,7 +186,7 @@ public sealed interface RowStep extends Step {
 
         @Override
         public Object call(@Nullable Object element) throws Exception {
-            return requireNonNull(function.call(element), "The function given to flatMap returned null");
+            return requireNonNull(function.call(element), () -> "The function given to " + name + " returned null");
         }
     }
 

@@ -7,14 +7,14 @@ import dev.colonnade.internal.kernels.offload.Placement;
 import dev.colonnade.internal.kernels.offload.Providers;
 import dev.colonnade.internal.kernels.tier.Tier;
 import dev.colonnade.internal.kernels.tier.Tiering;
-import dev.colonnade.internal.scheduler.TaskContext;
+import dev.colonnade.internal.scheduler.Attempt;
 import java.io.Serializable;
 
 /// The context's settings that tasks need, wherever they run.
 ///
 /// @param device which of the machine's GPUs to use
 public record Settings(Backend backend, int device, boolean requireCompiled) implements Serializable {
-    KernelContext newKernelContext(TaskContext task) {
+    KernelContext newKernelContext(Attempt task) {
         Tiering tiering = switch (backend) {
             case SCALAR -> Tiering.fixed(Tier.SCALAR);
             case SIMD -> Tiering.fixed(Tier.SIMD);
@@ -30,7 +30,7 @@ public record Settings(Backend backend, int device, boolean requireCompiled) imp
     }
 
     /// @throws DeviceException if the place where the task runs has no GPU
-    public DeviceAccess deviceAccess(TaskContext task) {
+    public DeviceAccess deviceAccess(Attempt task) {
         return task.shared()
                 .get(DeviceAccess.class, () -> new DeviceAccess(Providers.require(), device, task.memory()));
     }

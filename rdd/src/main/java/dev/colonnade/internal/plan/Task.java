@@ -1,50 +1,105 @@
 package dev.colonnade.internal.plan;
 
 import dev.colonnade.JobReport;
+import dev.colonnade.internal.block.Block;
+import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockStore;
+import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.offload.Placement;
 import dev.colonnade.internal.kernels.tier.Tier;
 import dev.colonnade.internal.kernels.tier.Tiering;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.memory.MemoryBudget;
-import dev.colonnade.internal.scheduler.TaskContext;
+import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.scheduler.Attempt;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// One attempt at one partition: what its operators may use, and the record of what they did.
 public final class Task {
-    private final TaskContext context;
+    private static final ScopedValue<Task> CURRENT = ScopedValue.newInstance();
+
+    private final Attempt attempt;
     private final Settings settings;
+    private final Map<Object, Object> stageMemo;
     private final KernelContext kernels;
     private final Set<String> fallbacks = new LinkedHashSet<>();
+    private final Tallies tallies = new Tallies();
+    private final Scope usersResources = new Scope();
     private long shuffledRows;
 
-    public Task(TaskContext context, Settings settings) {
-        this.context = context;
+    /// @param stageMemo is shared with the stage's other tasks
+    public Task(Attempt attempt, Settings settings, Map<Object, Object> stageMemo) {
+        this.attempt = attempt;
         this.settings = settings;
-        this.kernels = settings.newKernelContext(context);
+        this.stageMemo = stageMemo;
+        this.kernels = settings.newKernelContext(attempt);
     }
 
-    public int partition() {
-        return context.partition();
+    /// The task that the calling thread is running, if any.
+    public static @Nullable Task current() {
+        return CURRENT.isBound() ? CURRENT.get() : null;
+    }
+
+    public <R> R run(Supplier<R> work) {
+        try (usersResources) {
+            return ScopedValue.where(CURRENT, this).call(work::get);
+        }
+    }
+
+    public void closeAtTheEnd(AutoCloseable resource) {
+        usersResources.<Resource>add(() -> UserCode.call(() -> {
+            resource.close();
+            return resource;
+        }));
+    }
+
+    public Attempt attempt() {
+        return attempt;
     }
 
     public MemoryBudget memory() {
-        return context.memory();
+        return attempt.memory();
     }
 
     public BlockStore blocks() {
-        return context.blocks();
+        return attempt.blocks();
     }
 
     public KernelContext kernels() {
         return kernels;
     }
 
+    public Tallies tallies() {
+        return tallies;
+    }
+
     public void checkNotCancelled() {
-        context.checkNotCancelled();
+        attempt.checkNotCancelled();
+    }
+
+    /// What the first task of the stage to ask for `key` made.
+    public <T> T oncePerStage(Object key, Class<T> type, Supplier<T> make) {
+        return type.cast(stageMemo.computeIfAbsent(key, _ -> make.get()));
+    }
+
+    /// Computes and stores a block. Accumulators count what goes into each block once, however often it is computed.
+    public Block store(BlockId id, Function<BlockWriter, Block> compute) {
+        try (BlockWriter writer = blocks().write(id)) {
+            return tallies.apart(id, () -> compute.apply(writer));
+        }
+    }
+
+    /// Drops the blocks of a failed attempt, since what they added to accumulators is dropped too.
+    public void discardStored() {
+        tallies.blocks().forEach(blocks()::discard);
     }
 
     /// Notes that the function given to `method` is about to be called on objects.

@@ -6,8 +6,8 @@ import dev.colonnade.function.Function;
 import dev.colonnade.function.Function2;
 import org.jspecify.annotations.Nullable;
 
-/// Drops the element types from users' functions. The public classes have checked them, and plans do not track them.
-@SuppressWarnings("unchecked")
+/// Drops and restores element types. The public classes have checked them, and plans do not track them.
+@SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
 public final class Untyped {
     private Untyped() {}
 
@@ -16,8 +16,12 @@ public final class Untyped {
         return (Function<@Nullable Object, @Nullable Object>) requireNonNull(function);
     }
 
-    public static <T extends @Nullable Object> Function2<@Nullable Object, @Nullable Object, @Nullable Object> of(
-            Function2<T, T, T> function) {
+    public static Function2<@Nullable Object, @Nullable Object, @Nullable Object> of(Function2<?, ?, ?> function) {
         return (Function2<@Nullable Object, @Nullable Object, @Nullable Object>) requireNonNull(function);
+    }
+
+    /// An element, or a container of elements, with its type again.
+    public static <T extends @Nullable Object> T cast(@Nullable Object value) {
+        return (T) value;
     }
 }

@@ -1,4 +1,4 @@
-/// What datasets are: sources, the steps applied to them, and the shuffles between. Nothing here runs by itself.
+/// What datasets are: a graph of operators and row steps, with shuffles between some. Nothing here runs by itself.
 @NullMarked
 package dev.colonnade.internal.plan;
 

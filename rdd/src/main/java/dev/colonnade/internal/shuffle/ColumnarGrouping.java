@@ -1,21 +1,44 @@
 package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.BatchBuilder;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.group.Aggregator;
 import dev.colonnade.internal.kernels.group.Combiner;
-import dev.colonnade.internal.plan.RowReader;
+import dev.colonnade.internal.kernels.sort.RowSorter;
+import dev.colonnade.internal.kernels.sort.SortKey;
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.pipeline.Demand;
+import dev.colonnade.internal.pipeline.PickedRows;
+import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// Groups off the heap, with generated code.
 final class ColumnarGrouping implements Grouping {
     private final Shape shape;
     private final Aggregator aggregator;
+    private final KeyHasher hasher;
+    private final RowSorter sorter;
+    private final MemoryBudget memory;
 
     ColumnarGrouping(Program pairs, int inputColumns, Combiner combiner, Task task) {
-        this.shape = pairs.result().shape();
+        Shape key = Pairs.key(pairs.result()).shape();
+        this.shape = Pairs.of(key, combiner.shape());
         this.aggregator = new Aggregator(pairs, inputColumns, combiner, task.kernels());
+        this.hasher = new KeyHasher(task.kernels().onCpu());
+        this.memory = task.memory();
+        // By the spread, which follows the pair's columns, and where that is the same by the key itself.
+        this.sorter = new RowSorter(IntStream.concat(
+                        IntStream.of(shape.columnTypes().size()),
+                        IntStream.range(0, key.columnTypes().size()))
+                .mapToObj(column -> new SortKey(column, false, true))
+                .toList());
     }
 
     @Override
@@ -34,8 +57,13 @@ final class ColumnarGrouping implements Grouping {
     }
 
     @Override
-    public long stringBytes() {
-        return aggregator.stringBytes();
+    public boolean isShortOfMemory() {
+        return aggregator.hashedGroups() > 0 && aggregator.bytes() > 2 * memory.workingBytes();
+    }
+
+    @Override
+    public boolean mayHaveChangedInput() {
+        return false;
     }
 
     @Override
@@ -44,7 +72,28 @@ final class ColumnarGrouping implements Grouping {
     }
 
     @Override
+    public RowReader drainInOrder() {
+        try (var pairs = new BatchBuilder(shape.columnTypes(), 0, memory);
+                var spreads = new BatchBuilder(List.of(DataType.INT), 0, memory)) {
+            try (RowReader groups = drain()) {
+                groups.forEach(rows -> {
+                    try (Rows spread = hasher.spread(rows)) {
+                        pairs.append(rows.batch(), 0, rows.count());
+                        spreads.append(spread.batch(), 0, rows.count());
+                    }
+                });
+            }
+            try (var all = new Rows(shape, pairs.build());
+                    Batch spread = spreads.build();
+                    Batch keyed = all.batch().with(spread.columns())) {
+                return new PickedRows(all, sorter.order(keyed), all.count(), Demand.COLUMNS, memory);
+            }
+        }
+    }
+
+    @Override
     public void close() {
         aggregator.close();
+        hasher.close();
     }
 }

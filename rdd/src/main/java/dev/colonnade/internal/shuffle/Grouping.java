@@ -5,21 +5,21 @@ import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.group.Combiner;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.memory.Resource;
-import dev.colonnade.internal.plan.CombineFunction;
-import dev.colonnade.internal.plan.RowReader;
+import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.plan.Combination;
 import dev.colonnade.internal.plan.Task;
 
 /// Combines the values of equal keys among a program's results.
-interface Grouping extends Resource {
+public interface Grouping extends Resource {
     /// @param inputColumns how many columns the program's input has
-    static Grouping of(Program program, int inputColumns, CombineFunction function, Task task) {
-        return switch (GroupingPlan.of(program, function)) {
+    static Grouping of(Program program, int inputColumns, Combination combination, Task task) {
+        return switch (GroupingPlan.of(program, values -> combination.lift(values, task))) {
             case GroupingPlan.InColumns(Program pairs, Combiner combiner) ->
                 new ColumnarGrouping(pairs, inputColumns, combiner, task);
-            case GroupingPlan.ByObjectKey _ -> new ObjectGrouping(program, function, task);
+            case GroupingPlan.ByObjectKey _ -> new ObjectGrouping(program, combination, task);
             case GroupingPlan.ByCalling(Lifted.Fallback why) -> {
-                task.fallBack(function.name(), why);
-                yield new ObjectGrouping(program, function, task);
+                task.fallBack(combination.name(), why);
+                yield new ObjectGrouping(program, combination, task);
             }
         };
     }
@@ -33,9 +33,15 @@ interface Grouping extends Resource {
     /// How many groups are in a hash table.
     int hashedGroups();
 
-    /// The off-heap bytes of the key strings.
-    long stringBytes();
+    /// Whether the groups take more memory than they should.
+    boolean isShortOfMemory();
+
+    /// Whether the user's function has given back an operand that could not be copied, and so may have changed it.
+    boolean mayHaveChangedInput();
 
     /// The groups so far, as pairs. Once the reader is closed, the grouping is empty and can be filled again.
     RowReader drain();
+
+    /// Likewise, in the order of their keys' [Buckets#spread]. A table's own order changes with memory and backend.
+    RowReader drainInOrder();
 }

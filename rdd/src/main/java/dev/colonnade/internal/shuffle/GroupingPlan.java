@@ -5,8 +5,9 @@ import dev.colonnade.internal.kernels.group.Aggregator;
 import dev.colonnade.internal.kernels.group.Combiner;
 import dev.colonnade.internal.kernels.group.Combining;
 import dev.colonnade.internal.lift.Lifted;
-import dev.colonnade.internal.plan.CombineFunction;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.shape.Shape;
+import java.util.function.Function;
 
 /// How a program's pairs can be combined by key.
 public sealed interface GroupingPlan {
@@ -19,12 +20,12 @@ public sealed interface GroupingPlan {
     /// In a `HashMap`, because the function has to be called.
     record ByCalling(Lifted.Fallback why) implements GroupingPlan {}
 
-    static GroupingPlan of(Program program, CombineFunction function) {
+    static GroupingPlan of(Program program, Function<Shape, Combining> lift) {
         Program pairs = Pairs.inColumns(program).orElse(null);
         if (pairs == null) {
             return new ByObjectKey();
         }
-        return switch (function.lift(Pairs.value(pairs.result()).shape())) {
+        return switch (lift.apply(Pairs.value(pairs.result()).shape())) {
             case Combining.ByCalling(Lifted.Fallback why) -> new ByCalling(why);
             case Combiner combiner ->
                 Aggregator.canGroup(Pairs.key(pairs.result()).shape())

@@ -1,54 +1,59 @@
 package dev.colonnade.internal.shuffle;
 
+import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
-import dev.colonnade.internal.column.FixedColumnBuilder;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.Projector;
 import dev.colonnade.internal.kernels.group.Aggregator;
+import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.kernels.partition.KeyHash;
-import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.plan.Pairs;
-import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/// Gives the [KeyHash] of each pair of one shape: by a kernel if the keys' columns tell it, or else from the objects.
-final class KeyHasher implements Resource {
-    private final @Nullable Projector kernel;
-    private final Decoder decoder = new Decoder();
-    private final MemoryBudget memory;
+/// Gives the [KeyHash] of each key: by a kernel if the keys' columns tell it, or else from the objects.
+public final class KeyHasher implements Resource {
+    private static final Shape SPREAD = new Shape.Scalar(DataType.INT, Integer.class, false);
 
-    KeyHasher(Shape pairs, KernelContext context) {
-        kernel = Pairs.inColumns(Program.identity(pairs))
-                .filter(program ->
-                        Aggregator.canGroup(Pairs.key(program.result()).shape()))
-                .map(program ->
-                        new Projector(program.giving(Value.of(KeyHash.of(Pairs.key(program.result())))), context))
-                .orElse(null);
-        memory = context.memory();
+    private final KernelContext context;
+    private final Map<Shape, Optional<Projector>> kernels = new HashMap<>();
+
+    public KeyHasher(KernelContext context) {
+        this.context = context;
     }
 
-    FixedColumn hash(Rows pairs) {
-        if (kernel != null) {
-            return (FixedColumn) kernel.project(pairs.batch()).column(0);
-        }
-        try (var hashes = new FixedColumnBuilder(DataType.INT, pairs.count(), memory)) {
-            for (Object pair : decoder.decode(pairs)) {
-                hashes.appendBits(KeyHash.of(Pairs.cast(pair).key()));
-            }
-            return hashes.build();
+    FixedColumn hash(Rows keys) {
+        return kernels.computeIfAbsent(keys.shape(), this::kernel)
+                .map(kernel -> (FixedColumn) kernel.project(keys.batch()).column(0))
+                .orElseGet(() -> Codes.ofObjects(keys, KeyHash::of, context.memory()));
+    }
+
+    private Optional<Projector> kernel(Shape key) {
+        Program keys = Program.identity(key);
+        return Aggregator.canGroup(key)
+                ? Optional.of(new Projector(keys.giving(Value.of(KeyHash.of(keys.result()))), context))
+                : Optional.empty();
+    }
+
+    /// The [Buckets#spread] of the key of each plain pair.
+    Rows spread(Rows pairs) {
+        try (Rows keys = Pairs.keys(pairs);
+                FixedColumn hashes = hash(keys)) {
+            var spread = Codes.of(keys.count(), row -> Buckets.spread(Codes.get(hashes, row)), context.memory());
+            return new Rows(SPREAD, new Batch(keys.count(), List.of(spread)));
         }
     }
 
     @Override
     public void close() {
-        if (kernel != null) {
-            kernel.close();
-        }
+        kernels.values().forEach(kernel -> kernel.ifPresent(Projector::close));
     }
 }

@@ -3,28 +3,49 @@ package dev.colonnade.internal.shuffle;
 import dev.colonnade.Pair;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.kernels.Program;
+import dev.colonnade.internal.kernels.partition.Buckets;
+import dev.colonnade.internal.kernels.partition.KeyHash;
+import dev.colonnade.internal.memory.HeapPressure;
 import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.pipeline.EncodingReader;
 import dev.colonnade.internal.pipeline.ObjectProjector;
-import dev.colonnade.internal.plan.CombineFunction;
+import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.plan.Combination;
 import dev.colonnade.internal.plan.Pairs;
-import dev.colonnade.internal.plan.RowReader;
 import dev.colonnade.internal.plan.Task;
-import dev.colonnade.internal.source.EncodingReader;
-import java.util.Iterator;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Groups on the heap, with the keys' own `equals` and the user's own function.
+/// Groups on the heap, with the keys' own `equals` and the user's own functions.
 final class ObjectGrouping implements Grouping {
-    private final ObjectProjector pairs;
-    private final CombineFunction function;
-    private final MemoryBudget memory;
-    private Map<@Nullable Object, @Nullable Object> groups = new LinkedHashMap<>();
+    /// Below this many rows, the groups cannot be what is filling the heap.
+    private static final int MIN_ROWS_TO_BLAME = 1 << 16;
 
-    ObjectGrouping(Program program, CombineFunction function, Task task) {
+    private final ObjectProjector pairs;
+    private final Combination combination;
+    private final MemoryBudget memory;
+    private Map<@Nullable Object, Group> groups = new LinkedHashMap<>();
+    private long rows;
+    private boolean mayHaveChangedInput;
+
+    private static final class Group {
+        final @Nullable Object key;
+
+        @Nullable
+        Object total;
+
+        Group(@Nullable Object key, @Nullable Object total) {
+            this.key = key;
+            this.total = total;
+        }
+    }
+
+    ObjectGrouping(Program program, Combination combination, Task task) {
         this.pairs = new ObjectProjector(program, task.kernels());
-        this.function = function;
+        this.combination = combination;
         this.memory = task.memory();
     }
 
@@ -34,13 +55,21 @@ final class ObjectGrouping implements Grouping {
     @Override
     public void add(Batch input) {
         pairs.forEach(input, element -> merge(Pairs.cast(element)));
+        rows += input.rows();
     }
 
-    /// `Map.merge` would drop a key whose value is null.
+    @SuppressWarnings("ReferenceEquality") // The question is whether it is the very object.
     private void merge(Pair<?, ?> pair) {
-        Object earlier = groups.get(pair.key());
-        boolean isFirst = earlier == null && !groups.containsKey(pair.key());
-        groups.put(pair.key(), isFirst ? pair.value() : function.call(earlier, pair.value()));
+        Group group = groups.get(pair.key());
+        if (group == null) {
+            groups.put(pair.key(), new Group(pair.key(), combination.first(pair.value())));
+            return;
+        }
+        Object before = group.total;
+        group.total = combination.next(before, pair.value());
+        mayHaveChangedInput |= (group.total == before || group.total == pair.value())
+                && group.total != null
+                && !Duplicates.canCopy(group.total);
     }
 
     @Override
@@ -49,17 +78,36 @@ final class ObjectGrouping implements Grouping {
     }
 
     @Override
-    public long stringBytes() {
-        return 0;
+    public boolean isShortOfMemory() {
+        return rows >= MIN_ROWS_TO_BLAME && HeapPressure.isHigh();
+    }
+
+    @Override
+    public boolean mayHaveChangedInput() {
+        return mayHaveChangedInput;
     }
 
     @Override
     public RowReader drain() {
-        Iterator<?> drained = groups.entrySet().stream()
-                .map(group -> new Pair<@Nullable Object, @Nullable Object>(group.getKey(), group.getValue()))
-                .iterator();
+        return encode(groups.values().stream());
+    }
+
+    @Override
+    public RowReader drainInOrder() {
+        record Placed(int spread, Group group) {}
+        return encode(groups.values().stream()
+                .map(group -> new Placed(Buckets.spread(KeyHash.of(group.key)), group))
+                .sorted(Comparator.comparingInt(Placed::spread))
+                .map(Placed::group));
+    }
+
+    private RowReader encode(Stream<Group> drained) {
         groups = new LinkedHashMap<>();
-        return new EncodingReader(drained, memory);
+        rows = 0;
+        return new EncodingReader(
+                drained.map(group -> new Pair<@Nullable Object, @Nullable Object>(group.key, group.total))
+                        .iterator(),
+                memory);
     }
 
     @Override

@@ -1,8 +1,7 @@
 package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.Block;
-import dev.colonnade.internal.block.BlockBuilder;
-import dev.colonnade.internal.block.Chunk;
+import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.kernels.partition.BucketSorter;
 import dev.colonnade.internal.kernels.partition.Buckets;
@@ -12,47 +11,31 @@ import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import org.jspecify.annotations.Nullable;
 
-/// Builds a map task's block: its pairs in runs that are sorted by bucket.
+/// Fills a block with runs of rows that are sorted by bucket.
 final class ShuffleWriter implements Resource {
     private final Buckets buckets;
+    private final Router router;
+    private final BlockWriter block;
     private final Task task;
-    private final BlockBuilder chunks = new BlockBuilder();
     private @Nullable Current current;
-    private long rowsWritten;
 
-    private record Current(Shape shape, KeyHasher hasher, BucketSorter sorter) implements Resource {
-        @Override
-        public void close() {
-            hasher.close();
-            sorter.close();
-        }
-    }
+    private record Current(Shape shape, BucketSorter sorter) {}
 
-    ShuffleWriter(Buckets buckets, Task task) {
+    ShuffleWriter(Buckets buckets, Router router, BlockWriter block, Task task) {
         this.buckets = buckets;
+        this.router = router;
+        this.block = block;
         this.task = task;
     }
 
-    long rowsWritten() {
-        return rowsWritten;
-    }
-
-    void write(Rows pairs) {
-        if (pairs.count() == 0) {
-            return;
-        }
-        if (current == null || !current.shape().equals(pairs.shape())) {
+    void write(Rows rows) {
+        if (current == null || !current.shape().equals(rows.shape())) {
             endShape();
-            Shape shape = pairs.shape();
-            current = new Current(
-                    shape,
-                    new KeyHasher(shape, task.kernels()),
-                    new BucketSorter(shape.columnTypes(), buckets, task.kernels()));
+            current = new Current(rows.shape(), new BucketSorter(rows.shape().columnTypes(), buckets, task.kernels()));
         }
-        try (FixedColumn hashes = current.hasher().hash(pairs)) {
-            current.sorter().add(pairs.batch(), hashes);
+        try (FixedColumn codes = router.route(rows)) {
+            current.sorter().add(rows.batch(), codes);
         }
-        rowsWritten += pairs.count();
         if (current.sorter().isFull()) {
             takeRun(current);
         }
@@ -60,28 +43,26 @@ final class ShuffleWriter implements Resource {
 
     private void takeRun(Current from) {
         BucketSorter.Run run = from.sorter().takeRun();
-        chunks.add(new Chunk(new Rows(from.shape(), run.rows()), run.offsets()));
+        block.add(new Rows(from.shape(), run.rows()), run.offsets());
     }
 
     private void endShape() {
-        try (Current ended = current) {
-            current = null;
-            if (ended != null && !ended.sorter().isEmpty()) {
-                takeRun(ended);
-            }
+        if (current != null && !current.sorter().isEmpty()) {
+            takeRun(current);
         }
+        close();
     }
 
     Block finish() {
         endShape();
-        return chunks.build();
+        return block.finish();
     }
 
     @Override
     public void close() {
-        chunks.close();
         if (current != null) {
-            current.close();
+            current.sorter().close();
+            current = null;
         }
     }
 }

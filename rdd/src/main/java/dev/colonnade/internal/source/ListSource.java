@@ -1,18 +1,17 @@
 package dev.colonnade.internal.source;
 
 import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.plan.RowReader;
+import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.pipeline.ObjectReader;
+import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Source;
-import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/// A copy of a list, which each task turns into columns a slice at a time.
+/// A copy of a list, in consecutive slices.
 public final class ListSource implements Source {
     private final List<@Nullable Object> elements;
     private final int partitions;
@@ -28,13 +27,12 @@ public final class ListSource implements Source {
     }
 
     @Override
-    public Optional<Shape> shape() {
-        return Optional.empty();
-    }
-
-    @Override
-    public Optional<Shape> expectedShape() {
-        return elements.stream().limit(Batch.MAX_ROWS).map(Shapes::ofObject).reduce(Shapes::union);
+    public @Nullable Shape shape(List<@Nullable Shape> inputs) {
+        return elements.stream()
+                .limit(Batch.MAX_ROWS)
+                .map(Shapes::ofObject)
+                .reduce(Shapes::union)
+                .orElse(null);
     }
 
     private int boundary(int partition) {
@@ -42,13 +40,14 @@ public final class ListSource implements Source {
     }
 
     @Override
-    public RowReader open(Task task, BitSet columns) {
-        List<@Nullable Object> slice = elements.subList(boundary(task.partition()), boundary(task.partition() + 1));
-        return new EncodingReader(slice.iterator(), task.memory());
+    public Elements open(Computation computation) {
+        int partition = computation.partition();
+        return ObjectReader.of(
+                elements.subList(boundary(partition), boundary(partition + 1)).iterator());
     }
 
     @Override
     public String describe() {
-        return "list of " + elements.size() + " elements";
+        return "read list of " + elements.size() + " elements";
     }
 }

@@ -3,15 +3,13 @@ package dev.colonnade.internal.source;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.SequenceColumn;
-import dev.colonnade.internal.plan.RowReader;
+import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Source;
-import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.math.BigInteger;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// The longs from `start` up to `end`, which is no less.
@@ -19,8 +17,8 @@ public record RangeSource(long start, long end, int partitions) implements Sourc
     private static final Shape SHAPE = new Shape.Scalar(DataType.LONG, Long.class, false);
 
     @Override
-    public Optional<Shape> shape() {
-        return Optional.of(SHAPE);
+    public Shape shape(List<@Nullable Shape> inputs) {
+        return SHAPE;
     }
 
     /// The length of a range, and so this product, can be more than a long holds.
@@ -33,10 +31,10 @@ public record RangeSource(long start, long end, int partitions) implements Sourc
     }
 
     @Override
-    public RowReader open(Task task, BitSet columns) {
-        long last = boundary(task.partition() + 1);
+    public RowReader open(Computation computation) {
+        long last = boundary(computation.partition() + 1);
         return new RowReader() {
-            private long next = boundary(task.partition());
+            private long next = boundary(computation.partition());
 
             @Override
             public @Nullable Rows next() {
@@ -47,14 +45,11 @@ public record RangeSource(long start, long end, int partitions) implements Sourc
                         ? null
                         : new Rows(SHAPE, new Batch(rows, List.of(new SequenceColumn(next - rows, rows))));
             }
-
-            @Override
-            public void close() {}
         };
     }
 
     @Override
     public String describe() {
-        return "range " + start + " to " + end;
+        return "read range " + start + " to " + end;
     }
 }

@@ -6,9 +6,9 @@ import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.io.InputException;
-import dev.colonnade.internal.plan.RowReader;
+import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Source;
-import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.lang.reflect.RecordComponent;
@@ -17,7 +17,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// The columns of files that a record's components ask for. The record's constructor has not been applied to them.
 public record RecordSource(FileScan scan, Shape.Struct record, String describe) implements Source {
@@ -38,7 +38,7 @@ public record RecordSource(FileScan scan, Shape.Struct record, String describe) 
             fields.add(
                     shape.javaClass().isEnum() ? shape : new Shape.Scalar(read, shape.javaClass(), shape.nullable()));
         }
-        return new RecordSource(scan, new Shape.Struct(recordClass, fields, false), files.describe());
+        return new RecordSource(scan, new Shape.Struct(recordClass, fields, false), "read " + files.describe());
     }
 
     private static Shape.Scalar shapeOf(RecordComponent component, FileTable files) {
@@ -61,13 +61,15 @@ public record RecordSource(FileScan scan, Shape.Struct record, String describe) 
     }
 
     @Override
-    public Optional<Shape> shape() {
-        return Optional.of(record);
+    public Shape shape(List<@Nullable Shape> inputs) {
+        return record;
     }
 
     @Override
-    public RowReader open(Task task, BitSet columns) {
-        FileScan.Reader batches = scan.open(task.partition(), columns, task.memory());
+    public RowReader open(Computation computation) {
+        BitSet columns = computation.demand().of(record);
+        FileScan.Reader batches = scan.open(computation.partition(), columns, computation.memory());
+
         RecordComponent[] components = record.javaClass().getRecordComponents();
         Map<Integer, EnumParser> enums = new HashMap<>();
         columns.stream()
@@ -79,7 +81,7 @@ public record RecordSource(FileScan scan, Shape.Struct record, String describe) 
                     EnumParser parser = enums.get(index);
                     return parser == null
                             ? read.column(index).share()
-                            : parser.ordinals(read.column(index), task.memory());
+                            : parser.ordinals(read.column(index), computation.memory());
                 })));
     }
 }

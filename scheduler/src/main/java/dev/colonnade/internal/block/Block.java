@@ -1,14 +1,16 @@
 package dev.colonnade.internal.block;
 
 import dev.colonnade.internal.memory.Counted;
+import java.util.BitSet;
 import java.util.List;
 
-/// What one task stored. Its memory is freed when the store and every task that leased it have closed it.
+/// What one task stored. It is freed when the store and every task that leased it have closed it.
 public final class Block extends Counted {
     private final List<Chunk> chunks;
+    private final BitSet spoiled = new BitSet();
 
     /// Takes over the chunks.
-    public Block(List<Chunk> chunks) {
+    Block(List<Chunk> chunks) {
         this.chunks = List.copyOf(chunks);
     }
 
@@ -16,7 +18,16 @@ public final class Block extends Counted {
         return chunks;
     }
 
-    public Block lease() {
+    /// Notes that the objects meant for one reader may have been changed, so that it must not read them again.
+    public synchronized void spoilFor(int reader) {
+        spoiled.set(reader);
+    }
+
+    public synchronized boolean isSpoiledFor(int reader) {
+        return spoiled.get(reader);
+    }
+
+    Block lease() {
         addHolder();
         return this;
     }

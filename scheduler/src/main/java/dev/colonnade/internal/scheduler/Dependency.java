@@ -1,12 +1,17 @@
 package dev.colonnade.internal.scheduler;
 
+import dev.colonnade.internal.block.BlockSet;
+
 /// How a node's partitions come from a parent's.
 public sealed interface Dependency {
     Node parent();
 
-    /// Each partition comes from the parent's partition of the same number, in the same task.
-    record Narrow(Node parent) implements Dependency {}
+    /// A task computes the parent's partitions that it needs by itself.
+    non-sealed interface Narrow extends Dependency {}
 
     /// Each partition comes from all of the parent's, so a stage ends here.
-    non-sealed interface Shuffle extends Dependency {}
+    non-sealed interface Shuffle extends Dependency {
+        /// Where the map tasks put their blocks.
+        BlockSet output();
+    }
 }

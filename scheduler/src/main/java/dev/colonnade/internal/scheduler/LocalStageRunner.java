@@ -1,17 +1,20 @@
 package dev.colonnade.internal.scheduler;
 
 import dev.colonnade.internal.block.BlockStore;
-import dev.colonnade.internal.block.MissingBlockException;
+import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.stream.IntStream;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Runs tasks on this JVM's threads. Concurrent jobs share them.
@@ -25,8 +28,11 @@ public final class LocalStageRunner implements StageRunner {
 
     /// Marks the pool's threads.
     private static final class Worker extends Thread {
+        /// Operators nest, and so do the objects that a spill serializes. Only what is used takes memory.
+        private static final long STACK_BYTES = 32 << 20;
+
         Worker(Runnable work) {
-            super(work, "colonnade-worker");
+            super(null, work, "colonnade-worker", STACK_BYTES);
             setDaemon(true);
         }
     }
@@ -45,15 +51,16 @@ public final class LocalStageRunner implements StageRunner {
     }
 
     @Override
-    public <R> List<R> run(Stage<R> stage, List<Integer> partitions) {
-        return new Execution<>(stage, partitions).run();
+    public <R> List<LostBlockException> run(Stage<R> stage, List<Integer> partitions, ObjIntConsumer<R> finished) {
+        return new Execution<>(stage, partitions).run(finished);
     }
 
     /// One run of a stage. Each thread takes the next task until none is left.
     private final class Execution<R> {
         private final Stage<R> stage;
         private final List<Integer> partitions;
-        private final AtomicReferenceArray<R> results;
+        private final AtomicReferenceArray<@Nullable R> results;
+        private final Queue<LostBlockException> losses = new ConcurrentLinkedQueue<>();
         private final AtomicInteger nextTask = new AtomicInteger();
         private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
         private final ClassLoader callerLoader = Thread.currentThread().getContextClassLoader();
@@ -64,7 +71,7 @@ public final class LocalStageRunner implements StageRunner {
             this.results = new AtomicReferenceArray<>(partitions.size());
         }
 
-        List<R> run() {
+        List<LostBlockException> run(ObjIntConsumer<R> receiver) {
             int workers = Math.min(threads, partitions.size());
             var finished = new CountDownLatch(workers);
             for (int worker = 0; worker < workers; worker++) {
@@ -77,11 +84,17 @@ public final class LocalStageRunner implements StageRunner {
                 });
             }
             await(finished);
+            for (int task = 0; task < partitions.size(); task++) {
+                R result = results.get(task);
+                if (result != null) {
+                    receiver.accept(result, task);
+                }
+            }
             RuntimeException failed = failure.get();
             if (failed != null) {
                 throw failed;
             }
-            return IntStream.range(0, partitions.size()).mapToObj(results::get).toList();
+            return List.copyOf(losses);
         }
 
         /// Waits even when interrupted, since running tasks hold memory that the caller is about to free.
@@ -109,12 +122,18 @@ public final class LocalStageRunner implements StageRunner {
 
         private void attempt(int task) {
             int partition = partitions.get(task);
-            for (int attempt = 1; !hasFailed(); attempt++) {
+            for (int attempt = 0; !hasFailed(); attempt++) {
                 try {
-                    results.set(task, stage.run(new TaskContext(partition, memory, blocks, shared, this::hasFailed)));
+                    results.set(
+                            task, stage.run(new Attempt(partition, attempt, memory, blocks, shared, this::hasFailed)));
                     return;
                 } catch (Throwable e) {
-                    if (attempt == maxAttempts || e instanceof MissingBlockException) {
+                    Optional<LostBlockException> loss = LostBlockException.behind(e);
+                    if (loss.isPresent()) {
+                        losses.add(loss.get());
+                        return;
+                    }
+                    if (attempt + 1 == maxAttempts) {
                         failure.compareAndSet(null, new TaskFailedException(partition, e));
                     }
                 }

@@ -6,5 +6,5 @@ import java.io.Serializable;
 /// sent to another JVM, and so can its results.
 public interface Stage<R> extends Serializable {
     /// A task may be run again after a failure, and must then give the same result.
-    R run(TaskContext task);
+    R run(Attempt task);
 }

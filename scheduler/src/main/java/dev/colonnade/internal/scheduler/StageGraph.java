@@ -21,7 +21,8 @@ public final class StageGraph {
     private final Map<Dependency.Shuffle, Dependency.Shuffle> lastReader = new HashMap<>();
 
     /// @param isAvailable accepts the nodes that need not be computed, and whose parents are therefore left out
-    public StageGraph(Node result, Predicate<Node> isAvailable) {
+    /// @param isWritten likewise for shuffles
+    public StageGraph(Node result, Predicate<Node> isAvailable, Predicate<Dependency.Shuffle> isWritten) {
         this.isAvailable = isAvailable;
         List<Dependency.Shuffle> readByResult = readByStageOf(result);
         Deque<Dependency.Shuffle> stack = new ArrayDeque<>(readByResult);
@@ -30,7 +31,7 @@ public final class StageGraph {
             if (inputs.containsKey(shuffle)) {
                 ordered.add(stack.pop());
             } else {
-                List<Dependency.Shuffle> read = readByStageOf(shuffle.parent());
+                List<Dependency.Shuffle> read = isWritten.test(shuffle) ? List.of() : readByStageOf(shuffle.parent());
                 inputs.put(shuffle, read);
                 read.reversed().forEach(stack::push);
             }

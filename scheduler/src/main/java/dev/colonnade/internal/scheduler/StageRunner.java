@@ -1,13 +1,17 @@
 package dev.colonnade.internal.scheduler;
 
+import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.memory.Resource;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /// Runs the tasks of a stage somewhere.
 public interface StageRunner extends Resource {
-    /// Returns the results in the order of `partitions`. Whether it returns or throws, no task is still running.
+    /// Whether it returns or throws, no task is still running. A task that loses a block does not stop the others.
     ///
+    /// @param finished is given each result and its index in `partitions`, in that order, on the calling thread
+    /// @return what the tasks without a result have lost
     /// @throws TaskFailedException if a task fails on its last attempt
     /// @throws CancellationException if the calling thread is interrupted
-    <R> List<R> run(Stage<R> stage, List<Integer> partitions);
+    <R> List<LostBlockException> run(Stage<R> stage, List<Integer> partitions, ObjIntConsumer<R> finished);
 }

@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.MemoryBlockStore;
-import dev.colonnade.internal.block.MissingBlockException;
+import dev.colonnade.internal.block.LocalBlockStore;
+import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.spill.Disk;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,9 +29,17 @@ class LocalStageRunnerTest {
     private final MemoryBudget memory = new MemoryBudget(1 << 20);
 
     @AutoClose
-    private final LocalStageRunner runner = new LocalStageRunner(2, ATTEMPTS, memory, new MemoryBlockStore());
+    private final LocalStageRunner runner =
+            new LocalStageRunner(2, ATTEMPTS, memory, new LocalBlockStore(memory, Disk.in(Path.of("unused"))));
 
     private final AtomicInteger calls = new AtomicInteger();
+
+    private List<Integer> run(Stage<Integer> stage, List<Integer> partitions) {
+        List<Integer> results = new ArrayList<>();
+        assertThat(runner.run(stage, partitions, (result, _) -> results.add(result)))
+                .isEmpty();
+        return results;
+    }
 
     private static void waitUntil(BooleanSupplier condition) {
         while (!condition.getAsBoolean()) {
@@ -42,7 +55,7 @@ class LocalStageRunnerTest {
             return task.partition();
         };
 
-        assertThat(runner.run(stage, List.of(5, 1, 9, 3))).containsExactly(5, 1, 9, 3);
+        assertThat(run(stage, List.of(5, 1, 9, 3))).containsExactly(5, 1, 9, 3);
     }
 
     @Test
@@ -51,19 +64,26 @@ class LocalStageRunnerTest {
             throw new IllegalStateException("attempt " + calls.incrementAndGet());
         };
 
-        assertThatThrownBy(() -> runner.run(stage, List.of(7)))
+        assertThatThrownBy(() -> run(stage, List.of(7)))
                 .hasMessageContaining("partition 7")
                 .hasRootCauseMessage("attempt " + ATTEMPTS);
     }
 
     @Test
-    void aMissingBlockIsNotTriedAgain() {
-        Stage<Integer> stage = _ -> {
-            throw new MissingBlockException(BlockSet.create().block(calls.incrementAndGet()));
+    void aTaskThatLosesABlockIsNotTriedAgainAndStopsNoOther() {
+        var loss = new LostBlockException(BlockSet.create().block(0), "gone");
+        Stage<Integer> stage = task -> {
+            calls.incrementAndGet();
+            if (task.partition() == 7) {
+                throw new IllegalStateException("wrapped by the user", loss);
+            }
+            return task.partition();
         };
-
-        assertThatThrownBy(() -> runner.run(stage, List.of(0))).hasCauseInstanceOf(MissingBlockException.class);
-        assertThat(calls).hasValue(1);
+        Map<Integer, Integer> results = new HashMap<>();
+        assertThat(runner.run(stage, List.of(7, 8, 9), (result, index) -> results.put(index, result)))
+                .containsExactly(loss);
+        assertThat(results).isEqualTo(Map.of(1, 8, 2, 9));
+        assertThat(calls).hasValue(3);
     }
 
     @Test
@@ -81,7 +101,7 @@ class LocalStageRunnerTest {
             return 0;
         };
 
-        assertThatThrownBy(() -> runner.run(stage, List.of(0, 1, 2, 3))).hasRootCauseMessage("first");
+        assertThatThrownBy(() -> run(stage, List.of(0, 1, 2, 3))).hasRootCauseMessage("first");
         assertThat(stopped).isTrue();
         assertThat(calls).hasValue(1);
     }
@@ -95,7 +115,7 @@ class LocalStageRunnerTest {
             return calls.incrementAndGet();
         };
 
-        assertThatThrownBy(() -> runner.run(stage, List.of(0))).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> run(stage, List.of(0))).isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(calls).hasValue(1);
     }

@@ -23,6 +23,11 @@ public record Buckets(int partitions, int perPartition) implements Serializable 
         return partition * perPartition;
     }
 
+    /// A hash in a form that rises with its bucket inside any partition, however many buckets there are.
+    public static int spread(int hash) {
+        return (hash * MULTIPLIER) ^ Integer.MIN_VALUE;
+    }
+
     public int bucket(int hash) {
         int withinPartition = (int) ((Integer.toUnsignedLong(hash * MULTIPLIER) * perPartition) >>> 32);
         int partition =

@@ -1,0 +1,11 @@
+package dev.colonnade.function;
+
+import java.io.Serializable;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/// A function that gives any number of doubles.
+@FunctionalInterface
+public interface DoubleFlatMapFunction<T extends @Nullable Object> extends Serializable {
+    Iterator<Double> call(T value) throws Exception;
+}

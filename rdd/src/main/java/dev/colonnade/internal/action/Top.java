@@ -1,0 +1,85 @@
+package dev.colonnade.internal.action;
+
+import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.kernels.Program;
+import dev.colonnade.internal.kernels.Projector;
+import dev.colonnade.internal.kernels.sort.SortKey;
+import dev.colonnade.internal.kernels.sort.TopRows;
+import dev.colonnade.internal.pipeline.ObjectProjector;
+import dev.colonnade.internal.pipeline.Sink;
+import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.shape.Decoder;
+import dev.colonnade.internal.shape.Rows;
+import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shuffle.Ordering;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// Gives the first `count` elements in an order, of which there is at least one.
+public record Top(String name, int count, Ordering ordering) implements Action<List<@Nullable Object>> {
+    @Override
+    public List<@Nullable Object> run(StepReader elements, Task task) {
+        ordering.whyCalled().ifPresent(why -> task.fallBack(name, why));
+        var best = new Best();
+        elements.drainInto(first -> sink(first.program(), best, task), best::offer);
+        return best.cutBack();
+    }
+
+    private Sink sink(Program program, Best best, Task task) {
+        Shape shape = program.result().shape();
+        List<SortKey> keys = ordering.inColumns(shape).orElse(null);
+        if (keys == null) {
+            return ObjectProjector.sink(program, task.kernels(), best::offer);
+        }
+        var projector = new Projector(program, task.kernels());
+        var top = new TopRows(keys, count, task.memory());
+        var isEmpty = new AtomicBoolean(true);
+        Consumer<Batch> add = rows -> {
+            top.add(rows);
+            isEmpty.set(false);
+        };
+        return Sink.of(input -> projector.projectInto(input, add), projector, top)
+                .andThen(() -> {
+                    if (!isEmpty.get()) {
+                        try (var rows = new Rows(shape, top.finish())) {
+                            Arrays.stream(new Decoder().decode(rows)).forEach(best::offer);
+                        }
+                    }
+                });
+    }
+
+    public List<@Nullable Object> merge(List<List<@Nullable Object>> partitions) {
+        var best = new Best();
+        partitions.forEach(partition -> partition.forEach(best::offer));
+        return best.cutBack();
+    }
+
+    /// Candidates pile up until there are twice too many. After the first cut, most lose to the last one kept.
+    private final class Best {
+        private final List<@Nullable Object> candidates = new ArrayList<>();
+        private boolean isCut;
+
+        void offer(@Nullable Object element) {
+            if (!isCut || ordering.compare(element, candidates.get(count - 1)) < 0) {
+                candidates.add(element);
+                if (candidates.size() >= 2L * count) {
+                    cutBack();
+                    isCut = true;
+                }
+            }
+        }
+
+        List<@Nullable Object> cutBack() {
+            candidates.sort(ordering);
+            candidates
+                    .subList(Math.min(count, candidates.size()), candidates.size())
+                    .clear();
+            return candidates;
+        }
+    }
+}

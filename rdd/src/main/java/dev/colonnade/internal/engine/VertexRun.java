@@ -1,0 +1,85 @@
+package dev.colonnade.internal.engine;
+
+import dev.colonnade.internal.block.Block;
+import dev.colonnade.internal.block.BlockId;
+import dev.colonnade.internal.block.BlockWriter;
+import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.pipeline.Demand;
+import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.Computation;
+import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.shuffle.Pile;
+import dev.colonnade.internal.shuffle.Routing;
+import java.util.ArrayList;
+import java.util.List;
+
+/// One partition of a vertex being computed.
+record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand demand, Task task, Scope scope)
+        implements Computation {
+    private static final String SPOILED =
+            "A function that combines values gave back an object that is not Serializable, and "
+                    + "may have changed it, so the job cannot read that shuffle twice. Make the class Serializable, or cache() the result.";
+
+    static StepReader open(List<Vertex> vertices, int position, int partition, Demand demand, Task task) {
+        Vertex vertex = vertices.get(position);
+        try (var guard = new Scope()) {
+            var run = new VertexRun(
+                    vertices, vertex, partition, demand.before(vertex.steps()), task, guard.add(new Scope()));
+            Elements elements = run.own(vertex.operator().open(run));
+            return guard.handOver(new StepReader(elements, run.scope(), vertex.steps(), demand, task));
+        }
+    }
+
+    @Override
+    public <T extends Resource> T own(T resource) {
+        return scope.add(resource);
+    }
+
+    @Override
+    public StepReader input(int input, int inputPartition, Demand inputDemand) {
+        var edge = (Vertex.Edge.Direct) vertex.inputs().get(input);
+        return own(open(vertices, edge.vertex(), inputPartition, inputDemand, task));
+    }
+
+    @Override
+    public Pile pile(int input) {
+        return switch (vertex.inputs().get(input)) {
+            case Vertex.Edge.Regrouped edge -> regroup(edge);
+            case Vertex.Edge.Shuffled edge -> fetch(edge);
+            case Vertex.Edge.Direct _ -> throw new IllegalArgumentException("A direct input is in no buckets");
+        };
+    }
+
+    private Pile regroup(Vertex.Edge.Regrouped edge) {
+        try (StepReader elements = open(vertices, edge.vertex(), partition, Demand.COLUMNS, task);
+                BlockWriter writer = task.blocks().scratch()) {
+            Block block = own(edge.shuffler().write(elements, writer, task));
+            return Pile.of(List.of(block), 0, edge.shuffler().routing().first(1), new Pile.Ownership.Private());
+        }
+    }
+
+    private Pile fetch(Vertex.Edge.Shuffled edge) {
+        List<Block> blocks = new ArrayList<>();
+        List<BlockId> spoiled = new ArrayList<>();
+        for (int mapTask = 0; mapTask < edge.mapTasks(); mapTask++) {
+            BlockId id = edge.blocks().block(mapTask);
+            blocks.add(own(task.blocks()
+                    .lease(id)
+                    .orElseThrow(() -> new LostBlockException(id, "A shuffle's block is missing"))));
+            if (blocks.getLast().isSpoiledFor(partition)) {
+                spoiled.add(id);
+            }
+        }
+        if (!spoiled.isEmpty()) {
+            spoiled.forEach(task.blocks()::discard);
+            throw new LostBlockException(spoiled.getFirst(), SPOILED);
+        }
+        Routing routing = edge.shuffler().routing();
+        var ownership = new Pile.Ownership.Shared(
+                edge.shuffler().hasKeys(), () -> blocks.forEach(block -> block.spoilFor(partition)));
+        return Pile.of(blocks, routing.first(partition), routing.first(partition + 1), ownership);
+    }
+}

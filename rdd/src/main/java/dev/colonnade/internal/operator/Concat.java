@@ -1,0 +1,98 @@
+package dev.colonnade.internal.operator;
+
+import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.pipeline.Demand;
+import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.plan.Computation;
+import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.shape.Shape;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// Makes each partition from some partitions of its inputs, one after the other.
+public sealed interface Concat extends Operator {
+    record Part(int input, int partition) {}
+
+    List<Part> parts(int partition);
+
+    @Override
+    default Elements open(Computation computation) {
+        List<Part> parts = parts(computation.partition());
+        Demand demand = computation.demand();
+        if (parts.size() == 1 && demand.equals(Demand.OBJECTS)) {
+            return computation
+                    .input(parts.getFirst().input(), parts.getFirst().partition(), demand)
+                    .objects();
+        }
+        Iterator<Part> left = parts.iterator();
+        Scope current = computation.own(new Scope());
+        return RowReader.concat(() -> {
+            current.close();
+            Part part = left.hasNext() ? left.next() : null;
+            return part == null
+                    ? null
+                    : current.add(computation.input(part.input(), part.partition(), demand))
+                            .rows();
+        });
+    }
+
+    @Override
+    default @Nullable Shape shape(List<@Nullable Shape> inputs) {
+        return inputs.stream().distinct().count() == 1 ? inputs.getFirst() : null;
+    }
+
+    /// All the partitions of each input in turn.
+    ///
+    /// @param firstPartitions where each input starts. None is empty.
+    record Union(List<Integer> firstPartitions) implements Concat {
+        @Override
+        public List<Part> parts(int partition) {
+            int found = Collections.binarySearch(firstPartitions, partition);
+            int input = found >= 0 ? found : -found - 2;
+            return List.of(new Part(input, partition - firstPartitions.get(input)));
+        }
+
+        @Override
+        public String describe() {
+            return "union of";
+        }
+    }
+
+    /// The partitions of the same number together, which keeps a partitioning that the inputs share.
+    record AlignedUnion(int inputs) implements Concat {
+        @Override
+        public List<Part> parts(int partition) {
+            return IntStream.range(0, inputs)
+                    .mapToObj(input -> new Part(input, partition))
+                    .toList();
+        }
+
+        @Override
+        public String describe() {
+            return "union, partition by partition, of";
+        }
+    }
+
+    /// The input's partitions from `from` up to `to`, in `groups` consecutive groups.
+    record Coalesce(int from, int to, int groups) implements Concat {
+        @Override
+        public List<Part> parts(int partition) {
+            return IntStream.range(start(partition), start(partition + 1))
+                    .mapToObj(part -> new Part(0, part))
+                    .toList();
+        }
+
+        private int start(int group) {
+            return from + (int) ((long) (to - from) * group / groups);
+        }
+
+        @Override
+        public String describe() {
+            return "take partitions " + from + " up to " + to + " as " + groups;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.colonnade.internal.operator;
+
+import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.plan.Computation;
+import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shuffle.Pile;
+import dev.colonnade.internal.shuffle.Slabs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A hash join, one slab at a time. Each slab builds on its smaller side, and streams the other past it.
+public record Join(JoinKind kind) implements Operator {
+    @Override
+    public Elements open(Computation computation) {
+        Task task = computation.task();
+        List<Pile> sides = Sides.of(computation, 2);
+        Shape shape = kind.shape(sides.getFirst().shape(), sides.getLast().shape());
+        JoinTable table = computation.own(new JoinTable(Pairs.key(shape), task.kernels()));
+        Slabs slabs = Slabs.byHash(
+                sides,
+                piles -> Math.min(piles.getFirst().bytes(), piles.getLast().bytes()) <= Sides.SLAB_BYTES,
+                task);
+        return computation.own(slabs).flatMap(slab -> new SlabJoin(kind, slab.piles(), shape, table, computation));
+    }
+
+    @Override
+    public @Nullable Shape shape(List<@Nullable Shape> inputs) {
+        Shape left = inputs.getFirst();
+        Shape right = inputs.getLast();
+        return left == null || right == null ? null : kind.shape(left, right);
+    }
+
+    @Override
+    public String describe() {
+        return kind.description + " of";
+    }
+}

@@ -1,0 +1,31 @@
+package dev.colonnade.internal.operator;
+
+import dev.colonnade.internal.plan.Computation;
+import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shape.Shapes;
+import dev.colonnade.internal.shuffle.Pile;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/// The inputs of an operator that matches keys across them.
+final class Sides {
+    /// What a slab may hold in memory. It does not follow the budget, because the order of the results follows the
+    /// slabs, and has to be the same whenever a partition is computed.
+    static final long SLAB_BYTES = 4 << 20;
+
+    private Sides() {}
+
+    /// The piles, with their keys in one shape.
+    static List<Pile> of(Computation computation, int count) {
+        List<Pile> piles = IntStream.range(0, count).mapToObj(computation::pile).toList();
+        Shape key = piles.stream()
+                .filter(pile -> pile.rows() > 0)
+                .map(pile -> Pairs.key(pile.shape()))
+                .reduce(Shapes::union)
+                .orElse(Shape.NULL);
+        return piles.stream()
+                .map(pile -> pile.as(Pairs.of(key, Pairs.value(pile.shape()))))
+                .toList();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.colonnade.internal.pipeline;
+
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/// Elements as objects. Each has to be used before the next is asked for, since it may be the same object, changed.
+public non-sealed interface ObjectReader extends Elements, Iterator<@Nullable Object> {
+    static ObjectReader of(Iterator<?> elements) {
+        return new ObjectReader() {
+            @Override
+            public boolean hasNext() {
+                return elements.hasNext();
+            }
+
+            @Override
+            public @Nullable Object next() {
+                return elements.next();
+            }
+        };
+    }
+}

@@ -1,0 +1,35 @@
+package dev.colonnade.internal.plan;
+
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.pipeline.Demand;
+import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.shuffle.Pile;
+
+/// One partition of one operator being computed. What is opened through it, or given to [#own], is closed with the
+/// operator's elements, also if the operator throws.
+public interface Computation {
+    int partition();
+
+    Task task();
+
+    /// What the consumer needs of the elements. Columns that it does not need may be left unread.
+    Demand demand();
+
+    /// Any partition of an [Upstream.Direct]. It may be closed early.
+    StepReader input(int input, int partition, Demand demand);
+
+    /// This partition's rows of an [Exchange] or an [Upstream.Regrouped].
+    Pile pile(int input);
+
+    <T extends Resource> T own(T resource);
+
+    /// The partition of the same number.
+    default StepReader input(int input, Demand demand) {
+        return input(input, partition(), demand);
+    }
+
+    default MemoryBudget memory() {
+        return task().memory();
+    }
+}

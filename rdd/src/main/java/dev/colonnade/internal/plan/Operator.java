@@ -1,0 +1,26 @@
+package dev.colonnade.internal.plan;
+
+import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.shape.Shape;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// How a dataset's partitions are computed from those of its inputs. It knows its inputs only by position, so it can be
+/// sent to a task without the lineage behind it.
+public interface Operator extends Serializable {
+    Elements open(Computation computation);
+
+    /// For plans, such as "read range 0 to 10".
+    String describe();
+
+    /// The shape that the elements are likely to have, if that can be told from the likely shapes of the inputs.
+    default @Nullable Shape shape(List<@Nullable Shape> inputs) {
+        return null;
+    }
+
+    /// The hosts on which a partition is cheapest to compute.
+    default List<String> preferredLocations(int partition) {
+        return List.of();
+    }
+}

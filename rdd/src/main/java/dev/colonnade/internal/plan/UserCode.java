@@ -1,0 +1,23 @@
+package dev.colonnade.internal.plan;
+
+import dev.colonnade.internal.kernels.UserCodeException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/// Calls users' code, and marks what it throws as theirs.
+public final class UserCode {
+    private UserCode() {}
+
+    public static <T extends @Nullable Object> T call(Callable<T> code) {
+        try {
+            return code.call();
+        } catch (Throwable e) {
+            throw failure(e);
+        }
+    }
+
+    /// What an earlier step threw may only be passing through, as when a function reads its input from an iterator.
+    public static UserCodeException failure(Throwable thrown) {
+        return thrown instanceof UserCodeException marked ? marked : new UserCodeException(thrown);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.colonnade.internal.planner;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.colonnade.Pair;
+import dev.colonnade.function.Function;
+import dev.colonnade.internal.kernels.partition.Buckets;
+import dev.colonnade.internal.lift.EngineCode;
+import dev.colonnade.internal.operator.Aggregate;
+import dev.colonnade.internal.operator.CoGroup;
+import dev.colonnade.internal.operator.Join;
+import dev.colonnade.internal.operator.JoinKind;
+import dev.colonnade.internal.operator.ReadShuffle;
+import dev.colonnade.internal.operator.Sort;
+import dev.colonnade.internal.plan.Combination;
+import dev.colonnade.internal.plan.CombineFunction;
+import dev.colonnade.internal.plan.Exchange;
+import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.PlanNode;
+import dev.colonnade.internal.plan.RowStep;
+import dev.colonnade.internal.plan.Upstream;
+import dev.colonnade.internal.shuffle.Partitioning;
+import dev.colonnade.internal.shuffle.Routing;
+import dev.colonnade.internal.shuffle.Shuffler;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/// The plans that bring equal keys together. An input that is partitioned as the result will be is not shuffled.
+@EngineCode
+public final class KeyedPlans {
+    /// The value of a pair whose key is all that matters. It takes no column.
+    record Nothing() implements Serializable {}
+
+    private KeyedPlans() {}
+
+    /// Spark's choice: the inputs' largest partitioner, unless that has a tenth or less of the partitions of some
+    /// input.
+    public static Partitioning defaultFor(List<PlanNode> inputs) {
+        int most = inputs.stream().mapToInt(PlanNode::partitions).max().orElseThrow();
+        return inputs.stream()
+                .flatMap(input -> input.partitioning().stream())
+                .max(Comparator.comparingInt(Partitioning::partitions))
+                .filter(largest -> 10L * largest.partitions() > most)
+                .orElse(new Partitioning.ByHash(most));
+    }
+
+    private static Upstream bring(PlanNode pairs, Partitioning target, int bucketsEach, @Nullable Combination first) {
+        return isIn(target, pairs)
+                ? new Upstream.Regrouped(
+                        pairs, new Shuffler(new Routing.ByKey(new Partitioning.ByHash(1), bucketsEach), first))
+                : new Exchange(pairs, new Shuffler(new Routing.ByKey(target, bucketsEach), first));
+    }
+
+    private static boolean isIn(Partitioning target, PlanNode pairs) {
+        return pairs.partitioning().equals(Optional.of(target));
+    }
+
+    private static PlanNode byHash(
+            Operator operator, List<PlanNode> inputs, Partitioning target, @Nullable Combination first) {
+        int bucketsEach = Buckets.of(Math.max(1, target.partitions())).perPartition();
+        List<Upstream> brought = inputs.stream()
+                .map(input -> bring(input, target, bucketsEach, first))
+                .toList();
+        return PlanNode.of(operator, brought, target.partitions(), target);
+    }
+
+    public static PlanNode partitionBy(PlanNode pairs, Partitioning target) {
+        return isIn(target, pairs)
+                ? pairs
+                : PlanNode.of(new ReadShuffle(), List.of(bring(pairs, target, 1, null)), target.partitions(), target);
+    }
+
+    public static PlanNode sortWithin(PlanNode pairs, Partitioning target, Sort sort) {
+        Upstream input = target instanceof Partitioning.ByRange ranges
+                        && ranges.ranges().ordering().equals(sort.ordering())
+                        && !isIn(target, pairs)
+                ? new Exchange(pairs, new Shuffler(new Routing.InOrder(ranges), null))
+                : bring(pairs, target, 1, null);
+        return PlanNode.of(sort, List.of(input), target.partitions(), target);
+    }
+
+    /// @param first combines each input partition's values, before `merge` combines the results
+    public static PlanNode combine(PlanNode pairs, Combination first, CombineFunction merge, Partitioning target) {
+        return byHash(new Aggregate(merge.onOwnValues()), List.of(pairs), target, first);
+    }
+
+    public static PlanNode join(JoinKind kind, PlanNode left, PlanNode right, Partitioning target) {
+        return byHash(
+                new Join(kind),
+                List.of(left, kind == JoinKind.SEMI || kind == JoinKind.ANTI ? withoutValues(right) : right),
+                target,
+                null);
+    }
+
+    public static PlanNode cogroup(List<PlanNode> inputs, Partitioning target) {
+        return byHash(new CoGroup(inputs.size()), inputs, target, null);
+    }
+
+    public static PlanNode distinct(PlanNode elements, int partitions) {
+        return keys(distinctKeys(elements, new Partitioning.ByHash(partitions)));
+    }
+
+    public static PlanNode intersection(PlanNode left, PlanNode right, Partitioning target) {
+        return keys(join(JoinKind.SEMI, distinctKeys(left, target), distinctKeys(right, target), target));
+    }
+
+    public static PlanNode subtract(PlanNode left, PlanNode right, Partitioning target) {
+        return keys(join(JoinKind.ANTI, asKeys(left), asKeys(right), target));
+    }
+
+    private static PlanNode distinctKeys(PlanNode elements, Partitioning target) {
+        var keepFirst = new CombineFunction("distinct", (first, _) -> first);
+        return combine(asKeys(elements), keepFirst, keepFirst, target);
+    }
+
+    private static PlanNode asKeys(PlanNode elements) {
+        return elements.then(
+                RowStep.Map.<@Nullable Object, Object>of("take as key", element -> Pair.of(element, new Nothing())));
+    }
+
+    private static PlanNode withoutValues(PlanNode pairs) {
+        return pairs.then(new RowStep.MapValues(_ -> new Nothing()));
+    }
+
+    public static PlanNode keys(PlanNode pairs) {
+        return pairs.then(RowStep.Map.<Pair<?, ?>, @Nullable Object>of("keys", Pair::key));
+    }
+
+    public static PlanNode values(PlanNode pairs) {
+        return pairs.then(RowStep.Map.<Pair<?, ?>, @Nullable Object>of("values", Pair::value));
+    }
+
+    public static <T extends @Nullable Object> PlanNode keyBy(String name, PlanNode elements, Function<T, ?> key) {
+        requireNonNull(key);
+        return elements.then(RowStep.Map.<T, Object>of(name, element -> Pair.of(key.call(element), element)));
+    }
+}

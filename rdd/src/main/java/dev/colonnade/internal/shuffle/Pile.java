@@ -1,0 +1,143 @@
+package dev.colonnade.internal.shuffle;
+
+import dev.colonnade.internal.block.Block;
+import dev.colonnade.internal.block.Chunk;
+import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.shape.Rows;
+import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shape.Shapes;
+import java.util.List;
+
+/// The rows in some consecutive buckets of some runs. It owns nothing: whoever made it holds the blocks.
+public final class Pile {
+    /// What an object is taken to weigh, since nobody knows.
+    private static final int OBJECT_BYTES = 64;
+
+    private final Runs runs;
+    private final Shape shape;
+    private final int from;
+    private final int to;
+
+    /// What all the slices of a pile share.
+    ///
+    /// @param rowsBefore for each bucket from `first`, the rows in the buckets before it
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Runs(
+            List<Chunk> chunks, int first, long[] rowsBefore, long[] textBefore, int rowBytes, Ownership ownership) {}
+
+    /// Whose the objects in a pile are.
+    public sealed interface Ownership {
+        /// The task's own.
+        record Private() implements Ownership {}
+
+        /// Another job or attempt may read them again, so readers get copies.
+        ///
+        /// @param hasKeys whether the rows are plain pairs, whose keys need no copy
+        /// @param spoil says that objects which cannot be copied may have been changed
+        record Shared(boolean hasKeys, Runnable spoil) implements Ownership {}
+    }
+
+    private Pile(Runs runs, Shape shape, int from, int to) {
+        this.runs = runs;
+        this.shape = shape;
+        this.from = from;
+        this.to = to;
+    }
+
+    /// @param blocks in the order that their rows should have
+    public static Pile of(List<Block> blocks, int fromBucket, int toBucket, Ownership ownership) {
+        List<Chunk> chunks = blocks.stream()
+                .flatMap(block -> block.chunks().stream())
+                .filter(chunk -> chunk.rows(fromBucket, toBucket) > 0)
+                .toList();
+        long[] rows = new long[toBucket - fromBucket + 1];
+        long[] text = new long[rows.length];
+        for (Chunk chunk : chunks) {
+            for (int bucket = 0; bucket < rows.length; bucket++) {
+                rows[bucket] += chunk.rows(fromBucket, fromBucket + bucket);
+                text[bucket] += chunk.textBytes(fromBucket, fromBucket + bucket);
+            }
+        }
+        Shape shape = chunks.stream()
+                .map(Chunk::shape)
+                .distinct()
+                .reduce(Shapes::union)
+                .orElse(Shape.NULL);
+        return new Pile(
+                new Runs(chunks, fromBucket, rows, text, rowBytes(shape), ownership), shape, 0, rows.length - 1);
+    }
+
+    private static int rowBytes(Shape shape) {
+        return Math.max(
+                Integer.BYTES,
+                shape.columnTypes().stream()
+                        .mapToInt(type -> switch (type) {
+                            case OBJECT -> OBJECT_BYTES;
+                            case STRING -> Integer.BYTES;
+                            default -> type.width();
+                        })
+                        .sum());
+    }
+
+    /// The shape that the rows are read in: [Shape#NULL] if there are none at all.
+    public Shape shape() {
+        return shape;
+    }
+
+    /// The same rows, read in a shape that holds them all.
+    public Pile as(Shape wider) {
+        return new Pile(runs, wider, from, to);
+    }
+
+    /// Whether rows of a shape can be read as they are, since at most their scalars are less nullable.
+    boolean hasColumnsOf(Shape narrow) {
+        return hasSameColumns(narrow, shape);
+    }
+
+    private static boolean hasSameColumns(Shape narrow, Shape wide) {
+        if (!(narrow instanceof Shape.Struct left && wide instanceof Shape.Struct right)) {
+            return narrow instanceof Shape.Scalar left
+                    && wide instanceof Shape.Scalar right
+                    && left.type() == right.type()
+                    && left.javaClass() == right.javaClass();
+        }
+        boolean same = left.javaClass() == right.javaClass() && left.nullable() == right.nullable();
+        for (int field = 0; same && field < left.fields().size(); field++) {
+            same = hasSameColumns(left.fields().get(field), right.fields().get(field));
+        }
+        return same;
+    }
+
+    public Ownership ownership() {
+        return runs.ownership();
+    }
+
+    int buckets() {
+        return to - from;
+    }
+
+    Pile slice(int fromBucket, int toBucket) {
+        return new Pile(runs, shape, from + fromBucket, from + toBucket);
+    }
+
+    public long rows() {
+        return runs.rowsBefore()[to] - runs.rowsBefore()[from];
+    }
+
+    /// About how much memory the rows take. It depends on them alone, not on how they were written or where they are.
+    public long bytes() {
+        return rows() * runs.rowBytes() + runs.textBefore()[to] - runs.textBefore()[from];
+    }
+
+    /// The rows, run by run.
+    public PileReader read(Task task) {
+        return new PileReader(this, runs.chunks().iterator(), runs.first() + from, runs.first() + to, task);
+    }
+
+    /// All the rows in one batch.
+    public Rows readWhole(Task task) {
+        try (PileReader reader = read(task)) {
+            return reader.take(Math.toIntExact(rows()));
+        }
+    }
+}

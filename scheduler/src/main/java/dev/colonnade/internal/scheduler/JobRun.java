@@ -1,0 +1,142 @@
+package dev.colonnade.internal.scheduler;
+
+import dev.colonnade.internal.block.BlockId;
+import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.block.BlockStore;
+import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.memory.Resource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/// Runs the stages of one job to the end, whatever blocks are lost on the way.
+///
+/// A task that misses a shuffle block waits while just the missing map tasks run again. Those may miss blocks in turn,
+/// back to the start of the lineage, so waiting stages are kept on a stack.
+final class JobRun<R> implements Resource {
+    /// A disk that damages the same block this often will not get better.
+    private static final int MAX_LOSSES = 8;
+
+    private final Job<R> job;
+    private final StageRunner runner;
+    private final BlockStore blocks;
+    private final HeldShuffles shuffles;
+    private final Set<Dependency.Shuffle> held = new HashSet<>();
+    private final Set<Dependency.Shuffle> kept = new HashSet<>();
+
+    /// By block, or for scratch blocks by the work that wrote them.
+    private final Map<Object, Integer> losses = new HashMap<>();
+
+    JobRun(Job<R> job, StageRunner runner, BlockStore blocks, HeldShuffles shuffles) {
+        this.job = job;
+        this.runner = runner;
+        this.blocks = blocks;
+        this.shuffles = shuffles;
+    }
+
+    /// Some tasks of a stage, and the results of those that have finished.
+    private final class Work {
+        final Job.Round<R> round;
+        final SortedMap<Integer, R> results = new TreeMap<>();
+
+        Work(Job.Round<R> round) {
+            this.round = round;
+        }
+
+        List<LostBlockException> runTheRest() {
+            List<Integer> tasks = IntStream.range(0, round.partitions().size())
+                    .filter(task -> !results.containsKey(task))
+                    .boxed()
+                    .toList();
+            return runner.run(
+                    round.stage(), tasks.stream().map(round.partitions()::get).toList(), (result, index) -> {
+                        results.put(tasks.get(index), result);
+                        job.taskFinished(result);
+                    });
+        }
+    }
+
+    void hold(Dependency.Shuffle shuffle) {
+        if (held.add(shuffle)) {
+            shuffles.hold(shuffle);
+        }
+    }
+
+    void release(Dependency.Shuffle shuffle) {
+        if (held.remove(shuffle)) {
+            shuffles.release(shuffle, kept.contains(shuffle));
+        }
+    }
+
+    /// Leaves these for later jobs.
+    void keep(List<Dependency.Shuffle> readByResult) {
+        kept.addAll(readByResult);
+    }
+
+    void write(Dependency.Shuffle shuffle) {
+        missingMapTasks(shuffle).ifPresent(this::compute);
+    }
+
+    private Optional<Job.Round<R>> missingMapTasks(Dependency.Shuffle shuffle) {
+        hold(shuffle);
+        List<Integer> missing = IntStream.range(0, shuffle.parent().partitions())
+                .filter(partition -> !blocks.contains(shuffle.output().block(partition)))
+                .boxed()
+                .toList();
+        if (missing.isEmpty()) {
+            return Optional.empty();
+        }
+        shuffles.dropIdle();
+        return Optional.of(new Job.Round<>(job.mapStage(shuffle), missing));
+    }
+
+    List<R> compute(Job.Round<R> round) {
+        var wanted = new Work(round);
+        Deque<Work> waiting = new ArrayDeque<>(List.of(wanted));
+        while (!waiting.isEmpty()) {
+            Work work = waiting.element();
+            List<LostBlockException> lost = work.runTheRest();
+            if (lost.isEmpty()) {
+                waiting.pop();
+            }
+            for (BlockSet set : discard(lost, work)) {
+                job.writerOf(set).flatMap(this::missingMapTasks).map(Work::new).ifPresent(waiting::push);
+            }
+        }
+        return List.copyOf(wanted.results.values());
+    }
+
+    /// Returns the sets that the blocks belonged to.
+    private Set<BlockSet> discard(List<LostBlockException> lost, Work work) {
+        Set<Object> counted = new HashSet<>();
+        Set<BlockSet> sets = new LinkedHashSet<>();
+        for (LostBlockException loss : lost) {
+            Object key = loss.block().isPresent() ? loss.block().get() : work;
+            if (counted.add(key) && losses.merge(key, 1, Integer::sum) > MAX_LOSSES) {
+                throw loss;
+            }
+            if (key instanceof BlockId id) {
+                sets.add(id.set());
+                // One that was merely absent may have been written by another job since.
+                if (loss.getCause() != null) {
+                    blocks.discard(id);
+                }
+            }
+        }
+        return sets;
+    }
+
+    @Override
+    public void close() {
+        List.copyOf(held).forEach(this::release);
+    }
+}
