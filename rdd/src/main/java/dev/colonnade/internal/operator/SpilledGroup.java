@@ -3,6 +3,7 @@ package dev.colonnade.internal.operator;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.pipeline.EncodingReader;
+import dev.colonnade.internal.pipeline.ObjectReader;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
@@ -57,7 +58,8 @@ final class SpilledGroup extends AbstractCollection<@Nullable Object> {
     @Override
     public Iterator<@Nullable Object> iterator() {
         // A stream's iterator takes in one piece at a time.
-        return pieces.stream().flatMap(piece -> Arrays.stream(read(piece))).iterator();
+        return ObjectReader.of(
+                pieces.stream().flatMap(piece -> Arrays.stream(read(piece))).iterator());
     }
 
     private @Nullable Object[] read(Piece piece) {

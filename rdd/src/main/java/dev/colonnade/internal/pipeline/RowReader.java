@@ -73,6 +73,11 @@ public non-sealed interface RowReader extends Elements {
         });
     }
 
+    /// The same elements, from a reader that leaves closing to this one's owner.
+    default RowReader borrowed() {
+        return () -> next();
+    }
+
     /// Lends each remaining batch to `action`.
     default void forEach(Consumer<Rows> action) {
         for (Rows next = next(); next != null; next = next()) {

@@ -40,7 +40,7 @@ public final class StepReader implements Resource {
         this.calls = new LambdaCalls(fusion, demand, task);
         levels.push(
                 switch (input) {
-                    case RowReader rows -> new Level(rows::next, () -> 0);
+                    case RowReader rows -> new Level(rows.borrowed(), () -> 0);
                     case ObjectReader objects -> level(calls.start(objects));
                 });
     }
@@ -141,7 +141,7 @@ public final class StepReader implements Resource {
                 return null;
             }
             results = atTheEnd.apply(pending.program(), pending.input());
-            return results::next;
+            return results.borrowed();
         }
     }
 

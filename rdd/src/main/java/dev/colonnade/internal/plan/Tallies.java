@@ -6,7 +6,6 @@ import dev.colonnade.internal.block.BlockId;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// What one attempt has added to accumulators. It counts only if the attempt succeeds.
 public final class Tallies {
     private final List<Tally> ofBlocks = new ArrayList<>();
-    private Map<SharedTotal<?>, Object> parts = new IdentityHashMap<>();
+    private Map<SharedTotal<?>, Object> parts = new HashMap<>();
 
     /// @param block what was being computed, or null for the task's own result
     /// @param parts by the [SharedTotal]'s id
@@ -29,7 +28,7 @@ public final class Tallies {
     /// Keeps what is added during `compute` under the block's name.
     <T> T apart(BlockId block, Supplier<T> compute) {
         Map<SharedTotal<?>, Object> outer = parts;
-        parts = new IdentityHashMap<>();
+        parts = new HashMap<>();
         try {
             T result = compute.get();
             ofBlocks.add(tally(block));

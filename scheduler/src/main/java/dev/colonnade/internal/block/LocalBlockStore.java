@@ -134,8 +134,11 @@ public final class LocalBlockStore implements BlockStore {
 
     private boolean awaitEvictions() {
         evictions.writeLock().lock();
-        evictions.writeLock().unlock();
-        return false;
+        try {
+            return false;
+        } finally {
+            evictions.writeLock().unlock();
+        }
     }
 
     /// A memory-only block is dropped. If a task still holds it, its chunks stay, and go to disk in their turn.
