@@ -34,7 +34,7 @@ public final class DataFolder {
     /// The file that holds a dataset. It appears whole or not at all, even if the run is interrupted.
     public Path file(Dataset<?> dataset, Format format) {
         Path file = folder.resolve(
-                "%s-v%s-scale%s.%s".formatted(dataset.name(), dataset.version(), scale, format.extension()));
+                "%s-v%s-scale%s.%s".formatted(dataset.name(), dataset.version(), scale, format.extension));
         if (!Files.exists(file)) {
             System.err.println("Generating " + file);
             try {
@@ -55,8 +55,8 @@ public final class DataFolder {
                     .collect(joining(", "));
             database.execute("CREATE TABLE %s (%s)".formatted(dataset.name(), columns));
             fill(database, dataset);
-            database.execute("COPY %s TO %s (FORMAT %s, USE_TMP_FILE false)"
-                    .formatted(dataset.name(), DuckDb.quote(partial), format));
+            database.execute("COPY %s TO %s (%s, USE_TMP_FILE false)"
+                    .formatted(dataset.name(), DuckDb.quote(partial), format.copyOptions));
         }
         Files.move(partial, file, ATOMIC_MOVE);
     }

@@ -37,6 +37,14 @@ public final class DuckDb implements AutoCloseable {
         }
     }
 
+    /// The answer to a query for one integer.
+    public long number(String query) {
+        List<Object> values = new ArrayList<>();
+        forEachRow(query, values::addAll);
+        return ((Number) values.getFirst()).longValue();
+    }
+
+    /// Gives each row without its nulls.
     public void forEachRow(String query, Consumer<List<Object>> action) {
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(query)) {
@@ -44,7 +52,10 @@ public final class DuckDb implements AutoCloseable {
             while (rows.next()) {
                 List<Object> row = new ArrayList<>(width);
                 for (int column = 1; column <= width; column++) {
-                    row.add(rows.getObject(column));
+                    Object value = rows.getObject(column);
+                    if (value != null) {
+                        row.add(value);
+                    }
                 }
                 action.accept(row);
             }

@@ -1,13 +1,18 @@
 package dev.colonnade.bench.data;
 
-import java.util.Locale;
-
 /// A kind of data file.
 public enum Format {
-    PARQUET,
-    CSV;
+    PARQUET("parquet", "FORMAT parquet"),
+    CSV("csv", "FORMAT csv"),
+    /// For a dataset of [Line]s.
+    TEXT("txt", "FORMAT csv, HEADER false, QUOTE ''");
 
-    String extension() {
-        return name().toLowerCase(Locale.ROOT);
+    final String extension;
+    /// What makes DuckDB's `COPY` write it.
+    final String copyOptions;
+
+    Format(String extension, String copyOptions) {
+        this.extension = extension;
+        this.copyOptions = copyOptions;
     }
 }

@@ -5,7 +5,8 @@ import java.util.function.Consumer;
 
 /// A finished result, still in its engine's memory. Reading and closing it are not timed.
 interface Answer extends AutoCloseable {
-    /// Gives each row's keys and then its numbers, with the rows in any order.
+    /// Gives the rows in the order that the engine holds them, each with its keys first. The columns that an outer join
+    /// found no match for are left out.
     void forEachRow(Consumer<List<Object>> action);
 
     @Override

@@ -2,30 +2,25 @@ package dev.colonnade.bench.peers;
 
 import dev.colonnade.Backend;
 import dev.colonnade.Colonnade;
+import dev.colonnade.JobReport;
 import dev.colonnade.Rdd;
 import dev.colonnade.bench.data.DataFolder;
-import dev.colonnade.bench.data.Dataset;
-import dev.colonnade.bench.data.Format;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.function.Supplier;
 
-/// Colonnade, through its public API alone. A lambda that cannot be compiled fails the run.
+/// Colonnade, through its public API alone. A run fails unless it took the route that its question is about.
 final class ColonnadeEngine implements Engine {
     private final Backend backend;
     private final DataFolder data;
     private final Colonnade ctx;
-    private final Map<Dataset<?>, Rdd<?>> cached = new HashMap<>();
+    private final LoadedInputs<Rdd<?>> loaded =
+            new LoadedInputs<>(this::open, rows -> rows.cache().count(), Rdd::unpersist);
 
     ColonnadeEngine(Backend backend, DataFolder data, int threads) {
         this.backend = backend;
         this.data = data;
-        this.ctx = Colonnade.builder()
-                .backend(backend)
-                .threads(threads)
-                .requireCompiled(true)
-                .build();
+        this.ctx = Colonnade.builder().backend(backend).threads(threads).build();
     }
 
     @Override
@@ -34,40 +29,43 @@ final class ColonnadeEngine implements Engine {
     }
 
     @Override
-    public <T extends Record> Supplier<Answer> prepare(Question<T> question) {
-        Dataset<T> dataset = question.query().dataset();
-        Supplier<Rdd<T>> input = switch (question.source()) {
-            case CACHE -> cache(dataset);
-            case PARQUET -> reader(dataset, Format.PARQUET);
-            case CSV -> reader(dataset, Format.CSV);
-        };
+    public Supplier<Answer> prepare(Question question) {
+        var inputs = loaded.prepare(question.inputs());
         return () -> {
-            Answer answer = question.query().job().apply(input.get());
-            if (backend != Backend.AUTO && ctx.lastJob().rowsOn(backend) == 0) {
-                throw new IllegalStateException(question.id() + " did not run on " + backend + ": " + ctx.lastJob());
-            }
+            Answer answer = question.query().job().apply(new ColonnadeInputs(inputs.get()));
+            checkRoute(question, ctx.lastJob());
             return answer;
         };
     }
 
-    private <T extends Record> Supplier<Rdd<T>> cache(Dataset<T> dataset) {
-        @SuppressWarnings("unchecked") // Each dataset maps to rows of its own type.
-        Rdd<T> rows = (Rdd<T>) cached.computeIfAbsent(dataset, this::load);
-        return () -> rows;
-    }
-
-    private Rdd<?> load(Dataset<?> dataset) {
-        Rdd<?> rows = reader(dataset, Format.PARQUET).get().cache();
-        rows.count();
-        return rows;
-    }
-
-    private <T extends Record> Supplier<Rdd<T>> reader(Dataset<T> dataset, Format format) {
-        Path file = data.file(dataset, format);
-        return switch (format) {
-            case PARQUET -> () -> ctx.readParquet(file).as(dataset.rowType());
-            case CSV -> () -> ctx.readCsv(file).as(dataset.rowType());
+    private Rdd<?> open(Input input) {
+        Path file = input.file(data);
+        return switch (input.source().format) {
+            case PARQUET -> ctx.readParquet(file).as(input.dataset().rowType());
+            case CSV -> ctx.readCsv(file).as(input.dataset().rowType());
+            case TEXT -> ctx.textFile(file);
         };
+    }
+
+    private void checkRoute(Question question, JobReport report) {
+        if (backend != Backend.AUTO && report.rowsOn(backend) == 0) {
+            throw new IllegalStateException(question.id() + " did not run on " + backend + ": " + report);
+        }
+        List<String> unliftable = question.query().unliftable();
+        if (unliftable.isEmpty() && !report.fallbacks().isEmpty()) {
+            throw new IllegalStateException(question.id() + " was not compiled: " + report.fallbacks());
+        }
+        for (String operator : unliftable) {
+            if (report.fallbacks().stream().noneMatch(fallback -> fallback.contains("given to " + operator + " "))) {
+                throw new IllegalStateException(question.id() + " should call the lambda of " + operator
+                        + ", but called " + report.fallbacks());
+            }
+        }
+    }
+
+    @Override
+    public void keepOnly(List<Input> inputs) {
+        loaded.keepOnly(inputs);
     }
 
     @Override

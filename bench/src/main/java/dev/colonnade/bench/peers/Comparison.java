@@ -1,62 +1,10 @@
 package dev.colonnade.bench.peers;
 
-import java.math.BigInteger;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
-
-/// Compares two answers in full: the same keys, each once, with equal integers and nearly equal doubles.
-final class Comparison {
-    /// Relative. Engines add in different orders, which over 12M rows moves a sum by about a thousandth of this.
-    static final double TOLERANCE = 1e-9;
-
-    private Comparison() {}
-
+/// A way to tell whether two engines gave the same answer.
+interface Comparison {
     /// Returns the number of rows.
     ///
     /// @param subject what the message of a mismatch starts with
-    /// @throws MismatchException at the first difference
-    static int check(String subject, int keyColumns, Answer first, Answer second) {
-        Map<List<Object>, List<Object>> unmatched = new HashMap<>();
-        first.forEachRow(row -> {
-            if (unmatched.put(List.copyOf(row.subList(0, keyColumns)), List.copyOf(row)) != null) {
-                throw new MismatchException(subject, "the first repeats the key of " + row);
-            }
-        });
-        int rows = unmatched.size();
-        second.forEachRow(row -> {
-            List<Object> twin = unmatched.remove(row.subList(0, keyColumns));
-            if (twin == null) {
-                throw new MismatchException(subject, "only the second has " + row);
-            }
-            if (!agree(twin, row)) {
-                throw new MismatchException(subject, twin + " against " + row);
-            }
-        });
-        if (!unmatched.isEmpty()) {
-            throw new MismatchException(
-                    subject,
-                    "only the first has " + unmatched.values().iterator().next());
-        }
-        return rows;
-    }
-
-    private static boolean agree(List<Object> left, List<Object> right) {
-        return left.size() == right.size()
-                && IntStream.range(0, left.size()).allMatch(i -> valuesAgree(left.get(i), right.get(i)));
-    }
-
-    private static boolean valuesAgree(Object left, Object right) {
-        if (left instanceof Double a && right instanceof Double b) {
-            return Math.abs(a - b) <= TOLERANCE * Math.min(Math.abs(a), Math.abs(b));
-        }
-        return Objects.equals(widen(left), widen(right));
-    }
-
-    /// SQL sums integers in 128 bits.
-    private static Object widen(Object value) {
-        return value instanceof Long number ? BigInteger.valueOf(number) : value;
-    }
+    /// @throws MismatchException if the answers differ
+    long check(String subject, Answer first, Answer second);
 }

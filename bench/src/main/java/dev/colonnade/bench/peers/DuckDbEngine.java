@@ -1,5 +1,7 @@
 package dev.colonnade.bench.peers;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.colonnade.bench.data.DataFolder;
 import dev.colonnade.bench.data.Dataset;
 import dev.colonnade.bench.data.DuckDb;
@@ -11,11 +13,16 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/// DuckDB at its best: cached strings are ENUMs, it is told a CSV file's types, and results stay inside it.
+/// DuckDB at its best: cached strings are ENUMs unless they have very many values, it is told a CSV file's types, and
+/// results stay inside it.
 final class DuckDbEngine implements Engine {
+    /// Beyond this many values, an ENUM costs more than it saves.
+    private static final int MAX_ENUM_VALUES = 1_000_000;
+
     private final DataFolder data;
     private final DuckDb database = new DuckDb();
-    private final Set<Dataset<?>> loaded = new HashSet<>();
+    /// Each is a table or a view, with the name of its dataset.
+    private final Set<Input> loaded = new HashSet<>();
 
     DuckDbEngine(DataFolder data, int threads) {
         this.data = data;
@@ -28,50 +35,66 @@ final class DuckDbEngine implements Engine {
     }
 
     @Override
-    public <T extends Record> Supplier<Answer> prepare(Question<T> question) {
-        Dataset<T> dataset = question.query().dataset();
-        String input = switch (question.source()) {
-            case CACHE -> table(dataset);
-            case PARQUET -> parquet(dataset);
-            case CSV -> csv(dataset);
-        };
-        String sql =
-                "CREATE TEMPORARY TABLE answer AS " + question.query().sql().replace("FROM input", "FROM " + input);
+    public Supplier<Answer> prepare(Question question) {
+        for (Input input : question.inputs()) {
+            if (loaded.add(input)) {
+                load(input);
+            }
+        }
+        String sql = "CREATE TEMPORARY TABLE answer AS "
+                + requireNonNull(question.query().sql(), question::id);
         return () -> {
             database.execute(sql);
             return new TemporaryTable();
         };
     }
 
-    private String table(Dataset<?> dataset) {
-        if (loaded.add(dataset)) {
-            String file = parquet(dataset);
-            var columns = new StringJoiner(", ");
-            dataset.columns()
-                    .forEach((name, type) -> columns.add(
-                            name + " " + (type.equals("VARCHAR") ? createEnum(dataset, name, file) : type)));
-            database.execute("CREATE TABLE %s (%s)".formatted(dataset.name(), columns));
-            database.execute("INSERT INTO %s FROM %s".formatted(dataset.name(), file));
+    private void load(Input input) {
+        Dataset<?> dataset = input.dataset();
+        String file = reader(input);
+        if (!input.source().isCached) {
+            database.execute("CREATE VIEW %s AS FROM %s".formatted(dataset.name(), file));
+            return;
         }
-        return dataset.name();
+        var columns = new StringJoiner(", ");
+        dataset.columns()
+                .forEach((name, type) ->
+                        columns.add(name + " " + (type.equals("VARCHAR") ? stringType(dataset, name, file) : type)));
+        database.execute("CREATE TABLE %s (%s)".formatted(dataset.name(), columns));
+        database.execute("INSERT INTO %s FROM %s".formatted(dataset.name(), file));
     }
 
-    private String createEnum(Dataset<?> dataset, String column, String file) {
+    private String stringType(Dataset<?> dataset, String column, String file) {
+        if (database.number("SELECT approx_count_distinct(%s) FROM %s".formatted(column, file)) > MAX_ENUM_VALUES) {
+            return "VARCHAR";
+        }
         String type = dataset.name() + "_" + column;
-        database.execute(
-                "CREATE TYPE %s AS ENUM (SELECT DISTINCT %s FROM %s ORDER BY 1)".formatted(type, column, file));
+        database.execute("CREATE OR REPLACE TYPE %s AS ENUM (SELECT DISTINCT %s FROM %s ORDER BY 1)"
+                .formatted(type, column, file));
         return type;
     }
 
-    private String parquet(Dataset<?> dataset) {
-        return "read_parquet(%s)".formatted(DuckDb.quote(data.file(dataset, Format.PARQUET)));
+    private String reader(Input input) {
+        String file = DuckDb.quote(input.file(data));
+        if (input.source().format == Format.PARQUET) {
+            return "read_parquet(%s)".formatted(file);
+        }
+        var columns = new StringJoiner(", ", "{", "}");
+        input.dataset().columns().forEach((name, type) -> columns.add("%s: '%s'".formatted(name, type)));
+        return "read_csv(%s, auto_detect = false, header = true, columns = %s)".formatted(file, columns);
     }
 
-    private String csv(Dataset<?> dataset) {
-        var columns = new StringJoiner(", ", "{", "}");
-        dataset.columns().forEach((name, type) -> columns.add("%s: '%s'".formatted(name, type)));
-        return "read_csv(%s, auto_detect = false, header = true, columns = %s)"
-                .formatted(DuckDb.quote(data.file(dataset, Format.CSV)), columns);
+    @Override
+    public void keepOnly(List<Input> inputs) {
+        for (Input input : loaded) {
+            if (!inputs.contains(input)) {
+                database.execute("DROP %s %s"
+                        .formatted(
+                                input.source().isCached ? "TABLE" : "VIEW",
+                                input.dataset().name()));
+            }
+        }
+        loaded.retainAll(inputs);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.colonnade.bench.peers;
 
+import java.util.List;
 import java.util.function.Supplier;
 
 /// Something that answers questions.
@@ -8,7 +9,10 @@ interface Engine extends AutoCloseable {
 
     /// Does what is not timed, such as loading the data to cache, and returns what is: each call computes the answer
     /// anew, from planning to the last row.
-    <T extends Record> Supplier<Answer> prepare(Question<T> question);
+    Supplier<Answer> prepare(Question question);
+
+    /// Frees all that earlier questions loaded, except for these.
+    void keepOnly(List<Input> inputs);
 
     @Override
     void close();

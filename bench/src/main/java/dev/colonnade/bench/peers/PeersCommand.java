@@ -7,10 +7,12 @@ import dev.colonnade.bench.peers.Race.Timing;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
@@ -24,21 +26,31 @@ import picocli.CommandLine.Spec;
 /// Asks every engine the chosen questions, and reports times only once all the answers have agreed.
 @Command(
         name = "peers",
-        description = "Times Colonnade and DuckDB on the same data, threads and questions.",
+        description = "Times Colonnade, DuckDB and Spark on the same data, threads and questions.",
         showDefaultValues = true,
         sortOptions = false)
 public final class PeersCommand implements Callable<Integer> {
     private static final double MIN_SCALE = 0.001;
 
-    @Option(names = "--scale", description = "Each unit is 6M rows of lineitem and 5M of the group-by table.")
+    @Option(
+            names = "--scale",
+            description = "Each unit is 6M rows of lineitem, 5M of the other large tables and 100 MB of text.")
     private double scale = 2;
+
+    @Option(
+            names = "--peers",
+            split = ",",
+            paramLabel = "<peer>",
+            defaultValue = "duckdb,spark",
+            description = "Leaves out the other peers, and the questions that only they answer.")
+    private Set<Peer> peers = EnumSet.noneOf(Peer.class);
 
     @Option(names = "--threads", description = "For each engine.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
     @Option(
             names = "--runs",
-            description = "The warm runs whose median is reported, after at least as many to warm up.")
+            description = "The warm runs whose median is reported. A slow engine stops at " + Race.SLOW_RUNS + ".")
     private int runs = 7;
 
     @Option(
@@ -64,18 +76,19 @@ public final class PeersCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         validate();
-        List<Question<?>> questions = Questions.ALL.stream()
+        List<Question> questions = Questions.ALL.stream()
                 .filter(question -> ids.isEmpty() || ids.contains(question.id()))
+                .filter(question -> !rivals(question).isEmpty())
                 .toList();
         var data = new DataFolder(folder, scale);
         var race = new Race(Duration.ofMillis(warmUpMillis), runs);
         try {
-            String peers = racePeers(questions, data, race);
+            String races = racePeers(questions, data, race);
             String backends = questions.contains(Questions.Q6) ? raceBackends(data, race) : "";
             spec.commandLine()
                     .getOut()
                     .append(heading())
-                    .append(peers)
+                    .append(races)
                     .append(backends)
                     .flush();
             return 0;
@@ -92,6 +105,15 @@ public final class PeersCommand implements Callable<Integer> {
         for (String id : ids) {
             require(Ids.ALL.contains(id), "There is no question '" + id + "'");
         }
+        for (Question question : Questions.ALL) {
+            require(
+                    !ids.contains(question.id()) || !rivals(question).isEmpty(),
+                    "The question '" + question.id() + "' races only " + question.peers());
+        }
+    }
+
+    private List<Peer> rivals(Question question) {
+        return peers.stream().filter(question.peers()::contains).sorted().toList();
     }
 
     private void require(boolean condition, String message) {
@@ -108,16 +130,15 @@ public final class PeersCommand implements Callable<Integer> {
                 threads,
                 System.getProperty("os.arch"),
                 Runtime.version(),
-                Comparison.TOLERANCE);
+                ByKey.TOLERANCE);
     }
 
-    private String racePeers(List<Question<?>> questions, DataFolder data, Race race) {
-        try (Engine colonnade = new ColonnadeEngine(Backend.AUTO, data, threads);
-                Engine duckDb = new DuckDbEngine(data, threads)) {
+    private String racePeers(List<Question> questions, DataFolder data, Race race) {
+        try (var engines = new Engines(data, threads)) {
             List<Result> results = new ArrayList<>();
-            for (Question<?> question : questions) {
+            for (Question question : questions) {
                 spec.commandLine().getErr().println("Running " + question.id());
-                results.add(race.run(question, List.of(colonnade, duckDb)));
+                results.add(race.run(question, engines.readyFor(question, rivals(question))));
             }
             return section("Warm, the median of " + runs + " runs", results, Timing::warm)
                     + section(

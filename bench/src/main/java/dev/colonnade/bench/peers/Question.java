@@ -1,23 +1,20 @@
 package dev.colonnade.bench.peers;
 
-import dev.colonnade.Rdd;
-import dev.colonnade.bench.data.Dataset;
-import java.util.function.Function;
+import dev.colonnade.bench.peers.Input.Source;
+import java.util.List;
+import java.util.Set;
 
-/// A query, and where it reads its rows from.
+/// A query, where it reads its rows from, and whom Colonnade races on it.
 ///
 /// @param id selects it on the command line
-record Question<T extends Record>(String id, String title, Source source, Query<T> query) {
-    enum Source {
-        /// Loaded from Parquet into the engine's own memory before anything is timed.
-        CACHE,
-        PARQUET,
-        CSV
+record Question(String id, String title, Source source, Query query, Set<Peer> peers) {
+    Question(String id, String title, Source source, Query query, Peer... peers) {
+        this(id, title, source, query, Set.of(peers));
     }
 
-    /// One computation, in the words of each kind of engine.
-    ///
-    /// @param keyColumns how many of the answer's first columns tell its rows apart
-    /// @param sql reads the relation `input`
-    record Query<T extends Record>(Dataset<T> dataset, int keyColumns, String sql, Function<Rdd<T>, Answer> job) {}
+    List<Input> inputs() {
+        return query.datasets().stream()
+                .map(dataset -> new Input(dataset, source))
+                .toList();
+    }
 }

@@ -3,56 +3,59 @@ package dev.colonnade.bench.peers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /// Times engines on a question. They take turns, so that whatever else the machine is doing slows them alike.
 ///
-/// @param warmUp how long each engine repeats the question before its warm runs; it also repeats it as often as it will
-///     then be timed
-/// @param runs how many warm runs give the median
+/// @param warmUp how long each engine spends on the question before its warm runs
+/// @param runs how many warm runs give the median, unless an engine is slow
 record Race(Duration warmUp, int runs) {
+    /// An engine whose warm runs have taken `SLOW` stops at this many.
+    static final int SLOW_RUNS = 3;
+
+    private static final Duration SLOW = Duration.ofSeconds(3);
+
     record Timing(String engine, Duration first, Duration warm) {}
 
     /// @param rows in the answer
-    record Result(Question<?> question, int rows, List<Timing> timings) {}
+    record Result(Question question, long rows, List<Timing> timings) {}
 
-    /// Compares the answers of the first run and of one after the last, since different code computes them.
+    /// Compares the answers of the first run and of the last, since different code computes them.
     ///
     /// @throws MismatchException if any engine's answer differs from the first engine's
-    Result run(Question<?> question, List<Engine> engines) {
+    Result run(Question question, List<Engine> engines) {
         List<Runner> runners = engines.stream()
                 .map(engine -> new Runner(engine.name(), engine.prepare(question)))
                 .toList();
         runAndCompare(question, runners);
-        while (!runners.stream().allMatch(this::isWarm)) {
-            runners.stream()
-                    .filter(runner -> !isWarm(runner))
-                    .forEach(runner -> runner.run().close());
-        }
-        for (int run = 0; run < runs; run++) {
-            runners.forEach(runner -> runner.run().close());
-        }
-        List<Timing> timings =
-                runners.stream().map(runner -> runner.timing(runs)).toList();
-        return new Result(question, runAndCompare(question, runners), timings);
+        takeTurns(runners, runner -> runner.total().compareTo(warmUp) < 0);
+        runners.forEach(Runner::endWarmUp);
+        takeTurns(runners, runner -> runner.times.size() < warmRuns(runner) - 1);
+        long rows = runAndCompare(question, runners);
+        return new Result(question, rows, runners.stream().map(Runner::timing).toList());
     }
 
-    private boolean isWarm(Runner runner) {
-        List<Duration> repeats = runner.times.subList(1, runner.times.size());
-        return repeats.size() >= runs
-                && repeats.stream().reduce(Duration.ZERO, Duration::plus).compareTo(warmUp) >= 0;
+    private int warmRuns(Runner runner) {
+        return runner.total().compareTo(SLOW) < 0 ? runs : Math.min(runs, SLOW_RUNS);
+    }
+
+    private static void takeTurns(List<Runner> runners, Predicate<Runner> needsMore) {
+        while (runners.stream().anyMatch(needsMore)) {
+            runners.stream().filter(needsMore).forEach(runner -> runner.run().close());
+        }
     }
 
     /// Returns the number of rows in the answer.
-    private static int runAndCompare(Question<?> question, List<Runner> runners) {
-        int rows = 0;
+    private static long runAndCompare(Question question, List<Runner> runners) {
+        long rows = 0;
         System.gc(); // The garbage of loading is not for a timed run to collect, nor below that of comparing.
         try (Answer reference = runners.getFirst().run()) {
             for (Runner other : runners.subList(1, runners.size())) {
                 try (Answer answer = other.run()) {
                     String subject =
                             "On %s, %s and %s".formatted(question.id(), runners.getFirst().engine, other.engine);
-                    rows = Comparison.check(subject, question.query().keyColumns(), reference, answer);
+                    rows = question.query().comparison().check(subject, reference, answer);
                 }
                 System.gc();
             }
@@ -65,6 +68,7 @@ record Race(Duration warmUp, int runs) {
         private final String engine;
         private final Supplier<Answer> work;
         private final List<Duration> times = new ArrayList<>();
+        private Duration first = Duration.ZERO;
 
         Runner(String engine, Supplier<Answer> work) {
             this.engine = engine;
@@ -78,13 +82,21 @@ record Race(Duration warmUp, int runs) {
             return answer;
         }
 
-        Timing timing(int latestRuns) {
-            List<Duration> warm =
-                    times.reversed().stream().limit(latestRuns).sorted().toList();
-            Duration median = warm.get((latestRuns - 1) / 2)
-                    .plus(warm.get(latestRuns / 2))
+        Duration total() {
+            return times.stream().reduce(Duration.ZERO, Duration::plus);
+        }
+
+        void endWarmUp() {
+            first = times.getFirst();
+            times.clear();
+        }
+
+        Timing timing() {
+            List<Duration> sorted = times.stream().sorted().toList();
+            Duration median = sorted.get((sorted.size() - 1) / 2)
+                    .plus(sorted.get(sorted.size() / 2))
                     .dividedBy(2);
-            return new Timing(engine, times.getFirst(), median);
+            return new Timing(engine, first, median);
         }
     }
 }

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /// Lays out times as a Markdown table that also reads well on a terminal.
@@ -19,30 +21,41 @@ final class Report {
 
     private Report() {}
 
-    /// A row for each result: every engine's milliseconds, then how many times faster the first is than each other.
+    /// A row for each result: the first engine's milliseconds, then each other's and how many times faster the first
+    /// is. An engine that did not race leaves its cells empty.
     static String table(List<Result> results, Function<Timing, Duration> time) {
+        List<String> peers = results.stream()
+                .flatMap(result -> result.timings().stream().skip(1))
+                .map(Timing::engine)
+                .distinct()
+                .sorted()
+                .toList();
         List<List<String>> rows = new ArrayList<>();
-        rows.add(header(results.getFirst().timings()));
-        results.forEach(result -> rows.add(row(result, time)));
+        rows.add(header(results.getFirst().timings().getFirst().engine(), peers));
+        results.forEach(result -> rows.add(row(result, peers, time)));
         return layOut(rows);
     }
 
-    private static List<String> header(List<Timing> timings) {
-        List<String> cells = new ArrayList<>(List.of("Id", "Question", "Result rows"));
-        timings.forEach(timing -> cells.add(timing.engine() + " ms"));
-        timings.stream().skip(1).forEach(peer -> cells.add("Speed against " + peer.engine()));
+    private static List<String> header(String engine, List<String> peers) {
+        List<String> cells = new ArrayList<>(List.of("Id", "Question", "Result rows", engine + " ms"));
+        peers.forEach(peer -> cells.addAll(List.of(peer + " ms", "Speed against " + peer)));
         return cells;
     }
 
-    private static List<String> row(Result result, Function<Timing, Duration> time) {
+    private static List<String> row(Result result, List<String> peers, Function<Timing, Duration> time) {
+        Map<String, Double> millis = result.timings().stream()
+                .collect(Collectors.toMap(
+                        Timing::engine, timing -> time.apply(timing).toNanos() / 1e6));
+        double own = time.apply(result.timings().getFirst()).toNanos() / 1e6;
         List<String> cells = new ArrayList<>(
                 List.of(result.question().id(), result.question().title()));
         cells.add(String.format(Locale.ROOT, "%,d", result.rows()));
-        List<Double> millis = result.timings().stream()
-                .map(timing -> time.apply(timing).toNanos() / 1e6)
-                .toList();
-        millis.forEach(ms -> cells.add(String.format(Locale.ROOT, "%,.1f", ms)));
-        millis.stream().skip(1).forEach(ms -> cells.add(String.format(Locale.ROOT, "%.2fx", ms / millis.getFirst())));
+        cells.add(String.format(Locale.ROOT, "%,.1f", own));
+        for (String peer : peers) {
+            Double theirs = millis.get(peer);
+            cells.add(theirs == null ? "" : String.format(Locale.ROOT, "%,.1f", theirs));
+            cells.add(theirs == null ? "" : String.format(Locale.ROOT, "%.2fx", theirs / own));
+        }
         return cells;
     }
 

@@ -3,27 +3,31 @@ package dev.colonnade.bench.peers;
 import dev.colonnade.Pair;
 import dev.colonnade.Rdd;
 import dev.colonnade.bench.data.LineItem;
-import dev.colonnade.bench.peers.Question.Query;
 import java.time.LocalDate;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
 
 /// TPC-H's two queries on lineitem alone, with its validation parameters. No engine sorts Q1's four rows.
 final class TpchQueries {
-    static final Query<LineItem> Q6 = new Query<>(LineItem.DATASET, 0, """
+    static final Query Q6 = new Query(List.of(LineItem.DATASET), new ByKey(0), in -> q6(in.rows(LineItem.DATASET)))
+            .inSpark(in -> q6(in.rows(LineItem.DATASET)))
+            .inSql("""
             SELECT sum(extendedPrice * discount)
-            FROM input
+            FROM lineitem
             WHERE shipDate >= DATE '1994-01-01' AND shipDate < DATE '1995-01-01'
               AND discount BETWEEN 0.05 AND 0.07 AND quantity < 24
-            """, TpchQueries::q6);
+            """);
 
-    static final Query<LineItem> Q1 = new Query<>(LineItem.DATASET, 2, """
+    static final Query Q1 =
+            new Query(List.of(LineItem.DATASET), new ByKey(2), in -> q1(in.rows(LineItem.DATASET))).inSql("""
             SELECT returnFlag, lineStatus,
                    sum(quantity), sum(extendedPrice), sum(extendedPrice * (1 - discount)),
                    sum(extendedPrice * (1 - discount) * (1 + tax)),
                    avg(quantity), avg(extendedPrice), avg(discount), count(*)
-            FROM input
+            FROM lineitem
             WHERE shipDate <= DATE '1998-09-02'
             GROUP BY returnFlag, lineStatus
-            """, TpchQueries::q1);
+            """);
 
     private record Status(String returnFlag, String lineStatus) {}
 
@@ -70,15 +74,28 @@ final class TpchQueries {
     private static Answer q6(Rdd<LineItem> items) {
         LocalDate from = LocalDate.of(1994, 1, 1);
         LocalDate until = from.plusYears(1);
-        double revenue = items.filter(item ->
-                        !item.shipDate().isBefore(from) && item.shipDate().isBefore(until))
-                .filter(item -> item.discount() >= 0.05 && item.discount() <= 0.07 && item.quantity() < 24)
+        return ListAnswer.of(items.filter(item -> isForecast(item, from, until))
                 .mapToDouble(item -> item.extendedPrice() * item.discount())
-                .sum();
-        return new ScalarAnswer(revenue);
+                .sum());
     }
 
-    private static Answer q1(Rdd<LineItem> items) {
+    private static Answer q6(JavaRDD<LineItem> items) {
+        LocalDate from = LocalDate.of(1994, 1, 1);
+        LocalDate until = from.plusYears(1);
+        return ListAnswer.of(items.filter(item -> isForecast(item, from, until))
+                .mapToDouble(item -> item.extendedPrice() * item.discount())
+                .sum());
+    }
+
+    private static boolean isForecast(LineItem item, LocalDate from, LocalDate until) {
+        return !item.shipDate().isBefore(from)
+                && item.shipDate().isBefore(until)
+                && item.discount() >= 0.05
+                && item.discount() <= 0.07
+                && item.quantity() < 24;
+    }
+
+    static Answer q1(Rdd<LineItem> items) {
         LocalDate last = LocalDate.of(1998, 12, 1).minusDays(90);
         return new CachedAnswer(items.filter(item -> !item.shipDate().isAfter(last))
                 .mapToPair(item -> Pair.of(new Status(item.returnFlag(), item.lineStatus()), Sums.of(item)))

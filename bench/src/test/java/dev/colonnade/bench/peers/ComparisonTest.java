@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
@@ -45,13 +46,49 @@ class ComparisonTest {
         assertMismatch(List.of(A), List.of(A, A), "only the second has [a");
     }
 
-    private static void assertMismatch(List<List<Object>> first, List<List<Object>> second, String message) {
-        assertThatThrownBy(() -> compare(first, second))
+    @Test
+    void aDigestIgnoresOrderAndTheWidthOfNumbers() {
+        assertThat(ByDigest.ANY_ORDER.check("They", rows(A, A, B), rows(B, A, List.of("a", 1, 100.0))))
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aDigestCatchesAnyChange() {
+        assertMismatch(ByDigest.ANY_ORDER, rows(A, B), rows(A), "2 rows against 1");
+        assertMismatch(ByDigest.ANY_ORDER, rows(A, A), rows(B, B), "other values");
+        assertMismatch(ByDigest.ANY_ORDER, rows(A), rows(List.of("a", 1L, Math.nextUp(100.0))), "other values");
+        assertMismatch(ByDigest.ANY_ORDER, rows(List.of(1, 2)), rows(List.of(2, 1)), "other values");
+        assertMismatch(
+                ByDigest.ANY_ORDER,
+                rows(List.of(1, 2), List.of(3, 4)),
+                rows(List.of(1, 4), List.of(3, 2)),
+                "other values");
+    }
+
+    @Test
+    void sortedAnswersMayDifferOnlyInTheOrderOfTies() {
+        List<?> tie = List.of("a", 2L, 0.0);
+        assertThat(ByDigest.ASCENDING.check("They", rows(A, tie, B), rows(tie, A, B)))
+                .isEqualTo(3);
+        assertMismatch(ByDigest.ASCENDING, rows(B, A), rows(A, B), "the first has a after b");
+        assertMismatch(ByDigest.DESCENDING, rows(B, A), rows(A, B), "the second has b after a");
+    }
+
+    private static Answer rows(List<?>... rows) {
+        return new Rows(Stream.of(rows).map(List::<Object>copyOf).toList());
+    }
+
+    private static void assertMismatch(Comparison comparison, Answer first, Answer second, String message) {
+        assertThatThrownBy(() -> comparison.check("They", first, second))
                 .isInstanceOf(MismatchException.class)
                 .hasMessageContaining(message);
     }
 
-    private static int compare(List<List<Object>> first, List<List<Object>> second) {
-        return Comparison.check("They", 1, new Rows(first), new Rows(second));
+    private static void assertMismatch(List<List<Object>> first, List<List<Object>> second, String message) {
+        assertMismatch(new ByKey(1), new Rows(first), new Rows(second), message);
+    }
+
+    private static long compare(List<List<Object>> first, List<List<Object>> second) {
+        return new ByKey(1).check("They", new Rows(first), new Rows(second));
     }
 }

@@ -7,8 +7,7 @@ import dev.colonnade.Backend;
 import dev.colonnade.Rdd;
 import dev.colonnade.bench.data.DataFolder;
 import dev.colonnade.bench.data.LineItem;
-import dev.colonnade.bench.peers.Question.Query;
-import dev.colonnade.bench.peers.Question.Source;
+import dev.colonnade.bench.peers.Input.Source;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -38,17 +37,19 @@ class PeersTest {
                 .contains(Questions.ALL.stream()
                         .map(question -> "| " + question.id() + " ")
                         .toList())
-                .contains("Warm", "First run", "Speed against DuckDB", "Speed against SCALAR")
+                .contains("Warm", "First run", "Speed against DuckDB", "Speed against Spark", "Speed against SCALAR")
                 .containsPattern("q1-csv +\\| Q1 from CSV +\\| +4 \\|")
-                .containsPattern("few-strings +\\| Sum by a string +\\| +100 \\|");
+                .containsPattern("few-strings +\\| Sum by a string +\\| +100 \\|")
+                .containsPattern("join-left +\\| x left outer medium +\\| +10,000 \\|")
+                .containsPattern("join-big +\\| x inner big +\\| +9,000 \\|");
     }
 
     @Test
-    void generatesOnlyTheDataThatTheChosenQuestionsNeed() {
-        assertThat(peers("ints")).as(err::toString).isZero();
+    void runsOnlyTheChosenQuestionsAndPeers() {
+        assertThat(peers("--peers=duckdb", "ints")).as(err::toString).isZero();
 
         assertThat(folder.toFile().list()).containsExactly("groupby-v1-scale0.002.parquet");
-        assertThat(out.toString()).contains("| ints ").doesNotContain("q6");
+        assertThat(out.toString()).contains("| ints ").doesNotContain("q6", "Spark");
     }
 
     @Test
@@ -59,8 +60,27 @@ class PeersTest {
     }
 
     @Test
+    void refusesAQuestionThatNoChosenPeerAnswers() {
+        assertThat(peers("--peers=duckdb", "words")).isEqualTo(2);
+
+        assertThat(err.toString()).contains("The question 'words' races only [spark]");
+    }
+
+    @Test
+    void aJobThatTakesAnotherRouteThanItsQuestionSaysFails() {
+        Query words = UnliftedQueries.WORD_COUNT.unliftable();
+        Query compiled = TpchQueries.Q6.unliftable("filter");
+        try (Engine colonnade = new ColonnadeEngine(Backend.AUTO, new DataFolder(folder, SCALE), 2)) {
+            assertThatThrownBy(colonnade.prepare(new Question("words", "", Source.TEXT, words))::get)
+                    .hasMessageStartingWith("words was not compiled");
+            assertThatThrownBy(colonnade.prepare(new Question("q6", "", Source.CACHE, compiled))::get)
+                    .hasMessageStartingWith("q6 should call the lambda of filter");
+        }
+    }
+
+    @Test
     void aJobThatLosesOneOrderFailsTheRace() {
-        assertRaceFails(items -> TpchQueries.Q1.job().apply(items.filter(item -> item.orderKey() != 2)));
+        assertRaceFails(items -> TpchQueries.q1(items.filter(item -> item.orderKey() != 2)));
     }
 
     @Test
@@ -68,14 +88,15 @@ class PeersTest {
         var runs = new AtomicInteger();
         assertRaceFails(items -> {
             long lostOrder = runs.getAndIncrement() == 0 ? -1 : 2;
-            return TpchQueries.Q1.job().apply(items.filter(item -> item.orderKey() != lostOrder));
+            return TpchQueries.q1(items.filter(item -> item.orderKey() != lostOrder));
         });
         assertThat(runs).hasValueGreaterThan(1);
     }
 
     private void assertRaceFails(Function<Rdd<LineItem>, Answer> wrongQ1) {
-        var query = new Query<>(LineItem.DATASET, 2, TpchQueries.Q1.sql(), wrongQ1);
-        var question = new Question<>("wrong", "A wrong Q1", Source.CACHE, query);
+        var query = new Query(List.of(LineItem.DATASET), new ByKey(2), in -> wrongQ1.apply(in.rows(LineItem.DATASET)))
+                .inSql(TpchQueries.Q1.sql());
+        var question = new Question("wrong", "A wrong Q1", Source.CACHE, query);
         var data = new DataFolder(folder, SCALE);
         try (Engine colonnade = new ColonnadeEngine(Backend.AUTO, data, 2);
                 Engine duckDb = new DuckDbEngine(data, 2)) {

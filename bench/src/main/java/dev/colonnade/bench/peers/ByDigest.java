@@ -1,0 +1,73 @@
+package dev.colonnade.bench.peers;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/// Compares answers that are too large to hold as objects and whose values are copied, not computed: by the number of
+/// rows and the sum of their 64-bit hashes, which every value goes into.
+enum ByDigest implements Comparison {
+    ANY_ORDER(0),
+    /// Also, the first column never falls. Rows that tie may come in any order.
+    ASCENDING(1),
+    /// Also, the first column never rises.
+    DESCENDING(-1);
+
+    private final int direction;
+
+    ByDigest(int direction) {
+        this.direction = direction;
+    }
+
+    @Override
+    public long check(String subject, Answer first, Answer second) {
+        var one = new Digest(subject, "the first");
+        var other = new Digest(subject, "the second");
+        first.forEachRow(one::add);
+        second.forEachRow(other::add);
+        if (one.rows != other.rows) {
+            throw new MismatchException(subject, one.rows + " rows against " + other.rows);
+        }
+        if (one.sum != other.sum) {
+            throw new MismatchException(subject, "as many rows, but other values");
+        }
+        return one.rows;
+    }
+
+    private static long hash(List<Object> row) {
+        long hash = 0;
+        for (Object value : row) {
+            long bits = switch (value) {
+                case Double number -> Double.doubleToLongBits(number);
+                case Number number -> number.longValue();
+                default -> value.hashCode();
+            };
+            hash = new SplittableRandom(hash ^ bits).nextLong();
+        }
+        return hash;
+    }
+
+    private final class Digest {
+        private final String subject;
+        private final String side;
+        private long rows;
+        private long sum;
+        private @Nullable Object lastKey;
+
+        Digest(String subject, String side) {
+            this.subject = subject;
+            this.side = side;
+        }
+
+        void add(List<Object> row) {
+            @SuppressWarnings("unchecked") // A column holds numbers or strings, of one class.
+            var key = (Comparable<Object>) row.getFirst();
+            if (lastKey != null && Integer.signum(key.compareTo(lastKey)) * direction < 0) {
+                throw new MismatchException(subject, side + " has " + key + " after " + lastKey);
+            }
+            lastKey = key;
+            rows++;
+            sum += hash(row);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.colonnade.bench.peers;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import scala.Tuple2;
+
+/// Turns the elements of an RDD into rows like SQL's.
+final class Elements {
+    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+            List<Method> accessors = Stream.of(type.getRecordComponents())
+                    .map(RecordComponent::getAccessor)
+                    .toList();
+            accessors.forEach(accessor -> accessor.setAccessible(true));
+            return accessors;
+        }
+    };
+
+    private Elements() {}
+
+    static List<Object> toRow(Object element) {
+        List<Object> row = new ArrayList<>();
+        flatten(element, row);
+        return row;
+    }
+
+    private static void flatten(Object value, List<Object> row) {
+        switch (value) {
+            case Record record ->
+                ACCESSORS.get(record.getClass()).forEach(accessor -> flatten(call(accessor, record), row));
+            case Optional<?> optional -> optional.ifPresent(present -> flatten(present, row));
+            case Tuple2<?, ?> pair -> {
+                flatten(pair._1(), row);
+                flatten(pair._2(), row);
+            }
+            default -> row.add(value);
+        }
+    }
+
+    private static Object call(Method accessor, Record record) {
+        try {
+            return accessor.invoke(record);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Cannot call " + accessor, e);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.colonnade.bench.peers;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.colonnade.bench.data.Dataset;
+import dev.colonnade.bench.data.Line;
+import java.util.Map;
+import org.apache.spark.api.java.JavaRDD;
+
+/// What a job in Spark starts from.
+record SparkInputs(Map<Dataset<?>, JavaRDD<?>> rdds) {
+    @SuppressWarnings("unchecked") // Each dataset maps to rows of its own type.
+    <T extends Record> JavaRDD<T> rows(Dataset<T> dataset) {
+        return (JavaRDD<T>) requireNonNull(rdds.get(dataset), dataset::name);
+    }
+
+    @SuppressWarnings("unchecked") // Text is read as strings.
+    JavaRDD<String> lines(Dataset<Line> dataset) {
+        return (JavaRDD<String>) requireNonNull(rdds.get(dataset), dataset::name);
+    }
+}
