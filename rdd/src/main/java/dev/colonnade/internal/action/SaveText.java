@@ -4,10 +4,10 @@ import dev.colonnade.internal.io.output.Part;
 import dev.colonnade.internal.io.output.Parts;
 import dev.colonnade.internal.io.text.LineWriter;
 import dev.colonnade.internal.pipeline.Demand;
-import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.ObjectReader;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.pipeline.Stretch;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.plan.UserCode;
 import dev.colonnade.internal.shape.Decoder;
@@ -28,7 +28,7 @@ public record SaveText(Parts parts) implements Action<Integer> {
             var lines = new LineWriter(part.stream());
             var decoder = new Decoder();
             Consumer<@Nullable Object> print = element -> lines.write(UserCode.call(() -> "" + element));
-            for (Elements next = elements.nextResults(); next != null; next = elements.nextResults()) {
+            for (Stretch next = elements.nextResults(); next != null; next = elements.nextResults()) {
                 switch (next) {
                     case ObjectReader objects -> objects.forEachRemaining(print);
                     case RowReader batches ->

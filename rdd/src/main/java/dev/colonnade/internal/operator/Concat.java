@@ -1,9 +1,9 @@
 package dev.colonnade.internal.operator;
 
-import dev.colonnade.internal.memory.Scope;
-import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.Elements;
-import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.pipeline.Stretch;
+import dev.colonnade.internal.pipeline.Stretches;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.shape.Shape;
@@ -21,23 +21,24 @@ public sealed interface Concat extends Operator {
 
     @Override
     default Elements open(Computation computation) {
-        List<Part> parts = parts(computation.partition());
-        Demand demand = computation.demand();
-        if (parts.size() == 1 && demand.equals(Demand.OBJECTS)) {
-            return computation
-                    .input(parts.getFirst().input(), parts.getFirst().partition(), demand)
-                    .objects();
-        }
-        Iterator<Part> left = parts.iterator();
-        Scope current = computation.own(new Scope());
-        return RowReader.concat(() -> {
-            current.close();
-            Part part = left.hasNext() ? left.next() : null;
-            return part == null
-                    ? null
-                    : current.add(computation.input(part.input(), part.partition(), demand))
-                            .rows();
-        });
+        Iterator<Part> parts = parts(computation.partition()).iterator();
+        return new Stretches() {
+            private @Nullable StepReader current;
+
+            @Override
+            public @Nullable Stretch next() {
+                Stretch stretch = current == null ? null : current.nextResults();
+                while (stretch == null && parts.hasNext()) {
+                    if (current != null) {
+                        current.close();
+                    }
+                    Part part = parts.next();
+                    current = computation.input(part.input(), part.partition(), computation.demand());
+                    stretch = current.nextResults();
+                }
+                return stretch;
+            }
+        };
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /// Elements as objects. Each has to be used before the next is asked for, since it may be the same object, changed.
-public non-sealed interface ObjectReader extends Elements, Iterator<@Nullable Object> {
+public non-sealed interface ObjectReader extends Stretch, Iterator<@Nullable Object> {
     static ObjectReader of(Iterator<?> elements) {
         return new ObjectReader() {
             @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Elements in columns.
 @FunctionalInterface
-public non-sealed interface RowReader extends Elements {
+public non-sealed interface RowReader extends Stretch {
     RowReader EMPTY = () -> null;
 
     /// The next elements, or null at the end. The caller closes them. There is at least one, and only a cache gives

@@ -6,6 +6,7 @@ import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
@@ -25,6 +26,7 @@ public final class StepReader implements Resource {
     private final Projectors betweenSteps;
     private final Projectors atTheEnd;
     private final LambdaCalls calls;
+    private Stretches inputs;
     private RowReader results = RowReader.EMPTY;
 
     /// Elements that have yet to take the steps from `nextStep`, which for called lambdas is known once they have run.
@@ -38,11 +40,25 @@ public final class StepReader implements Resource {
         this.betweenSteps = scope.add(new Projectors(Demand.COLUMNS, task.kernels()));
         this.atTheEnd = scope.add(new Projectors(demand, task.kernels()));
         this.calls = new LambdaCalls(fusion, demand, task);
-        levels.push(
-                switch (input) {
-                    case RowReader rows -> new Level(rows.borrowed(), () -> 0);
-                    case ObjectReader objects -> level(calls.start(objects));
-                });
+        this.inputs = switch (input) {
+            case Stretches many -> many;
+            case Stretch only -> {
+                Deque<Stretch> left = new ArrayDeque<>(List.of(only));
+                yield left::poll;
+            }
+        };
+    }
+
+    /// Whether some level may have elements, after starting on the input's next stretch if need be.
+    private boolean hasMore() {
+        if (levels.isEmpty()) {
+            switch (inputs.next()) {
+                case null -> inputs = () -> null;
+                case RowReader rows -> levels.push(new Level(rows.borrowed(), () -> 0));
+                case ObjectReader objects -> levels.push(level(calls.start(objects)));
+            }
+        }
+        return !levels.isEmpty();
     }
 
     private static Level level(LambdaCalls.Run run) {
@@ -76,7 +92,7 @@ public final class StepReader implements Resource {
     /// The next batch with its last program, or null at the end. The caller closes it.
     private @Nullable Pending nextPending() {
         Pending pending = null;
-        while (pending == null && !levels.isEmpty()) {
+        while (pending == null && hasMore()) {
             pending = advance();
         }
         return pending;
@@ -103,7 +119,7 @@ public final class StepReader implements Resource {
     /// called
     public void drainInto(Function<Pending, Sink> newSink, @Nullable Consumer<@Nullable Object> ofObjects) {
         try (var sinks = new Sinks(newSink)) {
-            while (!levels.isEmpty()) {
+            while (Boolean.TRUE.equals(sinks.whileReading(this::hasMore))) {
                 ObjectReader objects = ofObjects == null ? null : sinks.whileReading(this::takeFinalObjects);
                 if (objects != null) {
                     sinks.finish();
@@ -118,8 +134,8 @@ public final class StepReader implements Resource {
 
     /// The next stretch of elements, in the form that the last step gives them, or null at the end. It has to be read
     /// to its end before the next is asked for.
-    public @Nullable Elements nextResults() {
-        while (!levels.isEmpty()) {
+    public @Nullable Stretch nextResults() {
+        while (hasMore()) {
             ObjectReader objects = takeFinalObjects();
             if (objects != null) {
                 return objects;
@@ -157,6 +173,7 @@ public final class StepReader implements Resource {
 
     @Override
     public void close() {
+        inputs = () -> null;
         results.close();
         results = RowReader.EMPTY;
         while (!levels.isEmpty()) {
