@@ -91,6 +91,20 @@ public record Batch(int rows, List<Column> columns) implements Resource {
         return bytes;
     }
 
+    /// Whether the [#textBytes] of all the rows are more than `bytes`, which is usually clear without adding them up.
+    public boolean hasMoreTextThan(long bytes) {
+        long atMost = 0;
+        for (Column column : columns) {
+            atMost += switch (column) {
+                case DictionaryColumn dictionary ->
+                    (long) rows * dictionary.entries().longest();
+                case StringColumn strings -> strings.bytes();
+                default -> 0;
+            };
+        }
+        return atMost > bytes && textBytes(0, rows) > bytes;
+    }
+
     /// Views of at most [#MAX_ROWS] rows each, in order. They outlive this batch.
     public BatchReader slices() {
         Batch whole = share();

@@ -2,32 +2,41 @@ package dev.colonnade.internal.column;
 
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
+import java.util.Arrays;
 import java.util.List;
 
 /// Joins pieces of batches into one. After [#build] it is empty, and can build another.
 public final class BatchBuilder implements Resource {
-    private final List<ColumnBuilder> columns;
-    private final List<DataType> types;
+    private final ColumnBuilder[] columns;
     private int rows;
 
+    /// Strings come out plain.
     public BatchBuilder(List<DataType> types, int expectedRows, MemoryBudget memory) {
-        this.types = List.copyOf(types);
-        columns = types.stream()
-                .map(type -> ColumnBuilder.of(type, expectedRows, memory))
-                .toList();
+        this(types, types.size(), Recodings.NONE, expectedRows, memory);
+    }
+
+    /// Strings in the columns from `firstCoded` on stay codes, if all their pieces are codes that can be translated to
+    /// one
+    /// dictionary.
+    public BatchBuilder(
+            List<DataType> types, int firstCoded, Recodings recodings, int expectedRows, MemoryBudget memory) {
+        columns = new ColumnBuilder[types.size()];
+        Arrays.setAll(
+                columns,
+                index -> index >= firstCoded && types.get(index) == DataType.STRING
+                        ? new CodedColumnBuilder(recodings, expectedRows, memory)
+                        : ColumnBuilder.of(types.get(index), expectedRows, memory));
     }
 
     public int rows() {
         return rows;
     }
 
-    /// The [Batch#bytes] of what [#build] would give, whose strings are plain.
+    /// The [Batch#bytes] of the rows so far with plain strings, or a little more if some are codes.
     public long bytes() {
         long bytes = 0;
-        for (int index = 0; index < columns.size(); index++) {
-            bytes += columns.get(index) instanceof StringColumnBuilder strings
-                    ? DataType.INT.bytes(rows) + strings.size()
-                    : types.get(index).bytes(rows);
+        for (ColumnBuilder column : columns) {
+            bytes += column.bytes();
         }
         return bytes;
     }
@@ -37,21 +46,22 @@ public final class BatchBuilder implements Resource {
         if (from == to) {
             return;
         }
-        for (int index = 0; index < columns.size(); index++) {
-            columns.get(index).append(source.column(index), from, to);
+        for (int index = 0; index < columns.length; index++) {
+            columns[index].append(source.column(index), from, to);
         }
         rows += to - from;
     }
 
     public Batch build() {
-        Batch batch =
-                Batch.generate(rows, columns.size(), index -> columns.get(index).build());
+        Batch batch = Batch.generate(rows, columns.length, index -> columns[index].build());
         rows = 0;
         return batch;
     }
 
     @Override
     public void close() {
-        columns.forEach(ColumnBuilder::close);
+        for (ColumnBuilder column : columns) {
+            column.close();
+        }
     }
 }

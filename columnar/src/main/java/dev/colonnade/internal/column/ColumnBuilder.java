@@ -5,7 +5,7 @@ import dev.colonnade.internal.memory.Resource;
 
 /// Builds columns by appending, growing as needed. After [#build] it is empty, and can build another.
 public abstract sealed class ColumnBuilder implements Resource
-        permits FixedColumnBuilder, StringColumnBuilder, ObjectColumnBuilder {
+        permits FixedColumnBuilder, StringColumnBuilder, CodedColumnBuilder, ObjectColumnBuilder {
     /// A builder that [#append] can give any column of the type. Strings come out plain.
     public static ColumnBuilder of(DataType type, int expectedRows, MemoryBudget memory) {
         return switch (type) {
@@ -16,6 +16,9 @@ public abstract sealed class ColumnBuilder implements Resource
     }
 
     public abstract int length();
+
+    /// The [Column#bytes] of the rows so far as a plain column, or a little more.
+    abstract long bytes();
 
     /// Appends the rows of `source` from `from` up to `to`.
     public abstract void append(Column source, int from, int to);

@@ -23,6 +23,11 @@ public final class FixedColumnBuilder extends ColumnBuilder {
         return length;
     }
 
+    @Override
+    long bytes() {
+        return type.bytes(length);
+    }
+
     /// Appends a value in the form that [DataType] describes.
     public void appendBits(long bits) {
         type.write(values.reserve(type.bytes(length + 1)), length++, bits);

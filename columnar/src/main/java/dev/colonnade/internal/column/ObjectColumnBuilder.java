@@ -21,6 +21,11 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
         return objects.size();
     }
 
+    @Override
+    long bytes() {
+        return 0;
+    }
+
     public void append(@Nullable Object object) {
         if (object == null) {
             validity.setNull(objects.size());

@@ -11,6 +11,7 @@ import java.util.List;
 public final class StringColumn extends Column {
     private final long offsets;
     private final long data;
+    private volatile int longest = -1;
 
     StringColumn(int length, long validity, long offsets, long data, List<? extends Resource> owned) {
         super(DataType.STRING, length, validity, owned);
@@ -63,6 +64,19 @@ public final class StringColumn extends Column {
 
     public int byteLength(int row) {
         return offset(row + 1) - offset(row);
+    }
+
+    /// The bytes of the longest row. It is computed once.
+    public int longest() {
+        int known = longest;
+        if (known < 0) {
+            known = 0;
+            for (int row = 0; row < length(); row++) {
+                known = Math.max(known, byteLength(row));
+            }
+            longest = known;
+        }
+        return known;
     }
 
     @Override

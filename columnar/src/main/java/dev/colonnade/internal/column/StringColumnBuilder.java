@@ -29,6 +29,11 @@ public final class StringColumnBuilder extends ColumnBuilder {
         return length;
     }
 
+    @Override
+    long bytes() {
+        return DataType.INT.bytes(length) + size;
+    }
+
     /// The bytes of text so far.
     public int size() {
         return size;

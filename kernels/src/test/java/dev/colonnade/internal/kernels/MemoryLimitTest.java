@@ -123,7 +123,7 @@ final class MemoryLimitTest extends Fixture {
     void sortingIntoBuckets() {
         FixedColumn hashes = own(RandomGraph.column(DataType.INT, input.count(), random::nextInt, memory));
         assertCleanUnderEveryLimit(context -> {
-            try (var sorter = new BucketSorter(input.shape().columnTypes(), Buckets.of(3), context)) {
+            try (var sorter = new BucketSorter(input.shape().columnTypes(), 0, Buckets.of(3), context)) {
                 stream.forEach(batch -> sorter.add(batch, hashes));
                 sorter.takeRun().rows().close();
             }

@@ -57,7 +57,13 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
         try (StepReader elements = open(vertices, edge.vertex(), partition, Demand.COLUMNS, task);
                 BlockWriter writer = task.blocks().scratch()) {
             Block block = own(edge.shuffler().write(elements, writer, task));
-            return Pile.of(List.of(block), 0, edge.shuffler().routing().first(1), new Pile.Ownership.Private());
+            return Pile.of(
+                    List.of(block),
+                    0,
+                    edge.shuffler().routing().first(1),
+                    new Pile.Ownership.Private(),
+                    scope,
+                    memory());
         }
     }
 
@@ -80,6 +86,6 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
         Routing routing = edge.shuffler().routing();
         var ownership = new Pile.Ownership.Shared(
                 edge.shuffler().hasKeys(), () -> blocks.forEach(block -> block.spoilFor(partition)));
-        return Pile.of(blocks, routing.first(partition), routing.first(partition + 1), ownership);
+        return Pile.of(blocks, routing.first(partition), routing.first(partition + 1), ownership, scope, memory());
     }
 }

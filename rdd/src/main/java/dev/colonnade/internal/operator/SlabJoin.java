@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchBuilder;
+import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.column.StringColumn;
+import dev.colonnade.internal.column.StringInterner;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.pipeline.Demand;
@@ -28,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /// The build side is one block of rows, unless a single key is too frequent on both sides. Then the probe side is read
 /// once for each block, and remembers which of its rows have found a partner.
 final class SlabJoin implements RowReader {
+    /// Build strings that are likely to be repeated this often are given as codes.
+    private static final long MIN_MATCHES_TO_CODE = 8;
+
     private final JoinKind kind;
     private final Shape shape;
     private final JoinTable table;
@@ -90,14 +96,22 @@ final class SlabJoin implements RowReader {
             buildRowsLeft -= pairs.count();
             Halves halves = halve(pairs, buildSide, blockScope);
             table.build(halves.keys());
-            block = kind.isOptional(buildSide)
-                    ? new Halves(
-                            halves.keys(), blockScope.add(followedByNull(halves.values(), Pairs.value(pairs.shape()))))
-                    : halves;
+            Batch values = halves.values();
+            if (kind.isOptional(buildSide)) {
+                values = blockScope.add(followedByNull(values, Pairs.value(pairs.shape())));
+            }
+            if (probe.rows() >= MIN_MATCHES_TO_CODE * values.rows()) {
+                values = blockScope.add(values.map(values.rows(), this::coded));
+            }
+            block = new Halves(halves.keys(), values);
         }
         isKeyMatched = new boolean[kind.alone(buildSide) == JoinKind.Alone.NEVER ? 0 : table.noPartner()];
         probes = blockScope.add(probe.read(task));
         probeRowsSeen = 0;
+    }
+
+    private Column coded(Column column) {
+        return column instanceof StringColumn ? StringInterner.toDictionary(column, task.memory()) : column.share();
     }
 
     /// The values of a side that may be absent have room for a null.

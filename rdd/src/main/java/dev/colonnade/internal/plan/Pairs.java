@@ -65,6 +65,11 @@ public final class Pairs {
         return isPair(pairs) ? ((Shape.Struct) pairs).fields().getLast() : Shape.NULL;
     }
 
+    /// How many columns come before the value's. None unless the shape is that of pairs.
+    public static int keyColumns(Shape pairs) {
+        return isPair(pairs) ? key(pairs).columnTypes().size() : 0;
+    }
+
     private static boolean isPair(Shape shape) {
         return shape.javaClass() == Pair.class;
     }
@@ -92,8 +97,7 @@ public final class Pairs {
 
     /// A view of the values of plain pairs.
     public static Rows values(Rows pairs) {
-        return columns(
-                pairs, value(pairs.shape()), key(pairs.shape()).columnTypes().size());
+        return columns(pairs, value(pairs.shape()), keyColumns(pairs.shape()));
     }
 
     private static Rows columns(Rows rows, Shape shape, int first) {

@@ -2,16 +2,31 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.Chunk;
+import dev.colonnade.internal.column.BatchBuilder;
+import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.column.MergedDictionaries;
+import dev.colonnade.internal.column.Recodings;
+import dev.colonnade.internal.column.StringColumn;
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /// The rows in some consecutive buckets of some runs. It owns nothing: whoever made it holds the blocks.
 public final class Pile {
     /// What an object is taken to weigh, since nobody knows.
     private static final int OBJECT_BYTES = 64;
+
+    private static final int MIN_ROWS_PER_ENTRY = 8;
 
     private final Runs runs;
     private final Shape shape;
@@ -23,7 +38,13 @@ public final class Pile {
     /// @param rowsBefore for each bucket from `first`, the rows in the buckets before it
     @SuppressWarnings("ArrayRecordComponent")
     private record Runs(
-            List<Chunk> chunks, int first, long[] rowsBefore, long[] textBefore, int rowBytes, Ownership ownership) {}
+            List<Chunk> chunks,
+            int first,
+            long[] rowsBefore,
+            long[] textBefore,
+            int rowBytes,
+            Recodings recodings,
+            Ownership ownership) {}
 
     /// Whose the objects in a pile are.
     public sealed interface Ownership {
@@ -45,7 +66,9 @@ public final class Pile {
     }
 
     /// @param blocks in the order that their rows should have
-    public static Pile of(List<Block> blocks, int fromBucket, int toBucket, Ownership ownership) {
+    /// @param scope takes what the pile needs closed
+    public static Pile of(
+            List<Block> blocks, int fromBucket, int toBucket, Ownership ownership, Scope scope, MemoryBudget memory) {
         List<Chunk> chunks = blocks.stream()
                 .flatMap(block -> block.chunks().stream())
                 .filter(chunk -> chunk.rows(fromBucket, toBucket) > 0)
@@ -63,8 +86,38 @@ public final class Pile {
                 .distinct()
                 .reduce(Shapes::union)
                 .orElse(Shape.NULL);
+        MergedDictionaries recodings = scope.add(new MergedDictionaries());
+        if (shape.columnTypes().contains(DataType.STRING)) {
+            mergeDictionaries(chunks, rows[rows.length - 1], recodings, memory);
+        }
         return new Pile(
-                new Runs(chunks, fromBucket, rows, text, rowBytes(shape), ownership), shape, 0, rows.length - 1);
+                new Runs(chunks, fromBucket, rows, text, rowBytes(shape), recodings, ownership),
+                shape,
+                0,
+                rows.length - 1);
+    }
+
+    /// Each map task has dictionaries of its own. Those of a column are merged if they are small beside the rows.
+    private static void mergeDictionaries(
+            List<Chunk> chunks, long rows, MergedDictionaries merged, MemoryBudget memory) {
+        Map<Integer, Set<StringColumn>> byColumn = new TreeMap<>();
+        try (var held = new Scope()) {
+            for (Chunk chunk : chunks) {
+                chunk.forEachDictionary((entries, column) -> {
+                    if (byColumn.computeIfAbsent(column, _ -> new LinkedHashSet<>())
+                            .add(entries)) {
+                        held.add(entries.share());
+                    }
+                });
+            }
+            for (Set<StringColumn> dictionaries : byColumn.values()) {
+                if (dictionaries.size() > 1
+                        && dictionaries.stream().mapToLong(Column::length).sum() * MIN_ROWS_PER_ENTRY <= rows
+                        && dictionaries.stream().mapToLong(Column::bytes).sum() <= memory.workingBytes()) {
+                    merged.merge(dictionaries, memory);
+                }
+            }
+        }
     }
 
     private static int rowBytes(Shape shape) {
@@ -127,6 +180,11 @@ public final class Pile {
     /// About how much memory the rows take. It depends on them alone, not on how they were written or where they are.
     public long bytes() {
         return rows() * runs.rowBytes() + runs.textBefore()[to] - runs.textBefore()[from];
+    }
+
+    /// Keys come out plain, since a slab has few of a dictionary's entries, and its hash table would take in them all.
+    BatchBuilder newBuilder(int rows, MemoryBudget memory) {
+        return new BatchBuilder(shape.columnTypes(), Pairs.keyColumns(shape), runs.recodings(), rows, memory);
     }
 
     /// The rows, run by run.

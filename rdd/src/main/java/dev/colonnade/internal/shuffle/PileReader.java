@@ -2,7 +2,6 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
@@ -45,7 +44,7 @@ public final class PileReader implements RowReader {
     private Rows take(int maxRows, long maxBytes) {
         task.checkNotCancelled();
         int wanted = (int) Math.min(maxRows, left);
-        try (var batch = new BatchBuilder(pile.shape().columnTypes(), wanted, task.memory())) {
+        try (var batch = pile.newBuilder(wanted, task.memory())) {
             while (batch.rows() < wanted && batch.bytes() < maxBytes) {
                 Chunk.Piece source = piece != null && position < piece.to() ? piece : nextPiece();
                 int count = Math.min(source.to() - position, wanted - batch.rows());
@@ -60,8 +59,7 @@ public final class PileReader implements RowReader {
 
     private Rows withOwnObjects(Rows rows, Pile.Ownership.Shared shared) {
         try (rows) {
-            int keyColumns =
-                    shared.hasKeys() ? Pairs.key(rows.shape()).columnTypes().size() : 0;
+            int keyColumns = shared.hasKeys() ? Pairs.keyColumns(rows.shape()) : 0;
             return new Rows(rows.shape(), Duplicates.of(rows.batch(), keyColumns, task.memory()));
         }
     }

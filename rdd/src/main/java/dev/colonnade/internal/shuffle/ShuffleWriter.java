@@ -6,6 +6,7 @@ import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.kernels.partition.BucketSorter;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
@@ -29,15 +30,29 @@ final class ShuffleWriter implements Resource {
     }
 
     void write(Rows rows) {
+        if (rows.count() > 1 && rows.batch().hasMoreTextThan(task.memory().batchBytes())) {
+            writeRange(rows, 0, rows.count() / 2);
+            writeRange(rows, rows.count() / 2, rows.count());
+            return;
+        }
         if (current == null || !current.shape().equals(rows.shape())) {
             endShape();
-            current = new Current(rows.shape(), new BucketSorter(rows.shape().columnTypes(), buckets, task.kernels()));
+            current = new Current(
+                    rows.shape(),
+                    new BucketSorter(
+                            rows.shape().columnTypes(), Pairs.keyColumns(rows.shape()), buckets, task.kernels()));
         }
         try (FixedColumn codes = router.route(rows)) {
             current.sorter().add(rows.batch(), codes);
         }
         if (current.sorter().isFull()) {
             takeRun(current);
+        }
+    }
+
+    private void writeRange(Rows rows, int from, int to) {
+        try (var part = new Rows(rows.shape(), rows.batch().range(from, to, task.memory()))) {
+            write(part);
         }
     }
 

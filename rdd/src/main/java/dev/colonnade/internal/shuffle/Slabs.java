@@ -159,7 +159,8 @@ public final class Slabs implements Resource {
             List<Pile> parts = new ArrayList<>();
             for (Pile pile : piles) {
                 Block block = blocks.add(rewrite(pile, ranges, locator));
-                Pile part = Pile.of(List.of(block), 0, ranges.buckets(), new Pile.Ownership.Private());
+                Pile part = Pile.of(
+                        List.of(block), 0, ranges.buckets(), new Pile.Ownership.Private(), blocks, task.memory());
                 parts.add(part.as(pile.shape()));
             }
             requireProgress(parts, ranges);

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.column.DictionaryColumn;
+import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.shape.Rows;
@@ -12,6 +14,7 @@ import dev.colonnade.internal.spill.DamagedSpillException;
 import dev.colonnade.internal.spill.SpillFile;
 import dev.colonnade.internal.spill.Spilled;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Rows of one shape, in memory or on disk, in segments that can be read by themselves. In a shuffle, a segment is a
@@ -76,6 +79,16 @@ public final class Chunk {
 
     public synchronized boolean isInMemory() {
         return resident != null;
+    }
+
+    /// Lends `action` the entries and the position of each dictionary column, if the rows are in memory. It must
+    /// not allocate.
+    public synchronized void forEachDictionary(ObjIntConsumer<StringColumn> action) {
+        for (int column = 0; resident != null && column < resident.width(); column++) {
+            if (resident.column(column) instanceof DictionaryColumn dictionary) {
+                action.accept(dictionary.entries(), column);
+            }
+        }
     }
 
     /// @throws LostBlockException if they are on disk, and damaged

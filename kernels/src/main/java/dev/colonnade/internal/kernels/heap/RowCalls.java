@@ -101,7 +101,7 @@ final class RowCalls {
                     case FixedColumnBuilder fixed -> fixed.appendBits(node.bits());
                     case StringColumnBuilder strings ->
                         strings.append(node.object() instanceof String text ? text : "");
-                    case ObjectColumnBuilder objects -> objects.append(node.object());
+                    default -> ((ObjectColumnBuilder) results[index]).append(node.object());
                 }
             }
         }

@@ -6,6 +6,7 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.FixedColumnBuilder;
 import dev.colonnade.internal.column.Gather;
+import dev.colonnade.internal.column.Recodings;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.offload.Placement;
 import dev.colonnade.internal.memory.OffHeap;
@@ -29,9 +30,10 @@ public final class BucketSorter implements Resource {
     @SuppressWarnings("ArrayRecordComponent")
     public record Run(Batch rows, int[] offsets) {}
 
-    public BucketSorter(List<DataType> types, Buckets buckets, KernelContext context) {
+    /// @param firstCoded the first column whose strings may stay codes
+    public BucketSorter(List<DataType> types, int firstCoded, Buckets buckets, KernelContext context) {
         this.buckets = buckets;
-        this.rows = new BatchBuilder(types, 0, context.memory());
+        this.rows = new BatchBuilder(types, firstCoded, Recodings.NONE, 0, context.memory());
         this.hashes = new FixedColumnBuilder(DataType.INT, 0, context.memory());
         this.context = context;
     }

@@ -156,7 +156,7 @@ final class Trials implements Resource {
                     List<List<@Nullable Object>> rows = new ArrayList<>();
                     try (var hasher = new Projector(hashing, context);
                             var sorter =
-                                    new BucketSorter(hashing.result().shape().columnTypes(), buckets, context)) {
+                                    new BucketSorter(hashing.result().shape().columnTypes(), 0, buckets, context)) {
                         input.forEach(batch -> hasher.projectInto(
                                 batch, hashed -> sorter.add(hashed, (FixedColumn) hashed.column(0))));
                         BucketSorter.Run run = sorter.takeRun();

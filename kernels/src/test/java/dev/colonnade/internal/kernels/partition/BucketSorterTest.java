@@ -43,7 +43,7 @@ public class BucketSorterTest extends Fixture {
                 .toList();
         Rows input = encode(rows);
         KernelContext context = backend(Backend.SCALAR).context(memory);
-        BucketSorter sorter = own(new BucketSorter(input.shape().columnTypes(), buckets, context));
+        BucketSorter sorter = own(new BucketSorter(input.shape().columnTypes(), 0, buckets, context));
         for (int firstLength : List.of(1, Batch.MAX_ROWS)) {
             List<Pair<Integer, Pair<Long, String>>> added = new ArrayList<>();
             for (int length = firstLength; !sorter.isFull(); length = Math.min(3 * length, Batch.MAX_ROWS)) {

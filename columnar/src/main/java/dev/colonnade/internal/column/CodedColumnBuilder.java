@@ -1,0 +1,82 @@
+package dev.colonnade.internal.column;
+
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.memory.OffHeap;
+import org.jspecify.annotations.Nullable;
+
+/// Builds a [DictionaryColumn] for as long as the pieces can share a dictionary, and otherwise a [StringColumn].
+final class CodedColumnBuilder extends ColumnBuilder {
+    /// Any piece may make the rest plain, so codes must not stand for much more text than a batch can hold.
+    private static final int MAX_ENTRY_BYTES = 128;
+
+    private final Recodings recodings;
+    private final FixedColumnBuilder codes;
+    private final StringColumnBuilder plain;
+    private @Nullable StringColumn entries;
+
+    CodedColumnBuilder(Recodings recodings, int expectedRows, MemoryBudget memory) {
+        this.recodings = recodings;
+        this.codes = new FixedColumnBuilder(DataType.INT, expectedRows, memory);
+        this.plain = new StringColumnBuilder(expectedRows, memory);
+    }
+
+    @Override
+    public int length() {
+        return codes.length() + plain.length();
+    }
+
+    @Override
+    long bytes() {
+        return entries == null ? plain.bytes() : codes.bytes() + (long) codes.length() * entries.longest();
+    }
+
+    @Override
+    public void append(Column source, int from, int to) {
+        if (plain.length() == 0 && source instanceof DictionaryColumn dictionary) {
+            Recodings.Recoding recoding = recodings.of(dictionary.entries());
+            if (entries == null && recoding.target().longest() <= MAX_ENTRY_BYTES) {
+                entries = recoding.target().share();
+            }
+            if (recoding.target().equals(entries)) {
+                codes.append(dictionary.codes(), from, to);
+                translate(recoding.codes(), to - from);
+                return;
+            }
+        }
+        if (entries != null) {
+            try (Column coded = build()) {
+                plain.append(coded, 0, coded.length());
+            }
+        }
+        plain.append(source, from, to);
+    }
+
+    private void translate(int @Nullable [] translation, int lastRows) {
+        if (translation != null) {
+            long first = codes.extend(0) + 4L * (codes.length() - lastRows);
+            for (int row = 0; row < lastRows; row++) {
+                OffHeap.putInt(first + 4L * row, translation[OffHeap.getInt(first + 4L * row)]);
+            }
+        }
+    }
+
+    @Override
+    public Column build() {
+        if (entries == null) {
+            return plain.build();
+        }
+        var coded = new DictionaryColumn(codes.build(), entries);
+        entries = null;
+        return coded;
+    }
+
+    @Override
+    public void close() {
+        codes.close();
+        plain.close();
+        if (entries != null) {
+            entries.close();
+            entries = null;
+        }
+    }
+}
