@@ -2,14 +2,18 @@ package dev.colonnade.bench.data;
 
 import java.nio.file.Path;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.DuckDBReadableVector;
 
 /// An in-memory DuckDB database, without JDBC's checked exceptions.
 public final class DuckDb implements AutoCloseable {
@@ -44,24 +48,42 @@ public final class DuckDb implements AutoCloseable {
         return ((Number) values.getFirst()).longValue();
     }
 
-    /// Gives each row without its nulls.
+    /// Gives each row without its nulls. It reads whole chunks, which takes no ENUMs but is several times faster than
+    /// JDBC on strings.
     public void forEachRow(String query, Consumer<List<Object>> action) {
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(query)) {
-            int width = rows.getMetaData().getColumnCount();
-            while (rows.next()) {
-                List<Object> row = new ArrayList<>(width);
-                for (int column = 1; column <= width; column++) {
-                    Object value = rows.getObject(column);
-                    if (value != null) {
-                        row.add(value);
-                    }
-                }
-                action.accept(row);
+        try (var statement = connection.prepareStatement(query).unwrap(DuckDBPreparedStatement.class);
+                DuckDBChunkedResult result = statement.query()) {
+            while (result.nextChunk()) {
+                forEachRow(result.chunk(), action);
             }
         } catch (SQLException e) {
             throw new IllegalStateException("DuckDB failed on " + query, e);
         }
+    }
+
+    private static void forEachRow(DuckDBDataChunkReader chunk, Consumer<List<Object>> action) {
+        List<DuckDBReadableVector> columns =
+                LongStream.range(0, chunk.columnCount()).mapToObj(chunk::vector).toList();
+        for (long index = 0; index < chunk.rowCount(); index++) {
+            List<Object> row = new ArrayList<>(columns.size());
+            for (DuckDBReadableVector column : columns) {
+                if (!column.isNull(index)) {
+                    row.add(value(column, index));
+                }
+            }
+            action.accept(row);
+        }
+    }
+
+    private static Object value(DuckDBReadableVector column, long index) {
+        return switch (column.getType()) {
+            case INTEGER -> column.getInt(index);
+            case BIGINT -> column.getLong(index);
+            case HUGEINT -> column.getHugeInt(index);
+            case DOUBLE -> column.getDouble(index);
+            case DATE -> column.getLocalDate(index);
+            default -> column.getString(index);
+        };
     }
 
     DuckDBAppender appender(String table) throws SQLException {

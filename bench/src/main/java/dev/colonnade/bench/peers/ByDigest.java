@@ -2,6 +2,7 @@ package dev.colonnade.bench.peers;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Compares answers that are too large to hold as objects and whose values are copied, not computed: by the number of
@@ -21,10 +22,16 @@ enum ByDigest implements Comparison {
 
     @Override
     public long check(String subject, Answer first, Answer second) {
-        var one = new Digest(subject, "the first");
-        var other = new Digest(subject, "the second");
-        first.forEachRow(one::add);
-        second.forEachRow(other::add);
+        List<Digest> digests =
+                Stream.of(first, second).parallel().map(Digest::new).toList();
+        Digest one = digests.getFirst();
+        Digest other = digests.getLast();
+        if (one.disorder != null) {
+            throw new MismatchException(subject, "the first has " + one.disorder);
+        }
+        if (other.disorder != null) {
+            throw new MismatchException(subject, "the second has " + other.disorder);
+        }
         if (one.rows != other.rows) {
             throw new MismatchException(subject, one.rows + " rows against " + other.rows);
         }
@@ -48,22 +55,20 @@ enum ByDigest implements Comparison {
     }
 
     private final class Digest {
-        private final String subject;
-        private final String side;
         private long rows;
         private long sum;
         private @Nullable Object lastKey;
+        private @Nullable String disorder;
 
-        Digest(String subject, String side) {
-            this.subject = subject;
-            this.side = side;
+        Digest(Answer answer) {
+            answer.forEachRow(this::add);
         }
 
-        void add(List<Object> row) {
+        private void add(List<Object> row) {
             @SuppressWarnings("unchecked") // A column holds numbers or strings, of one class.
             var key = (Comparable<Object>) row.getFirst();
             if (lastKey != null && Integer.signum(key.compareTo(lastKey)) * direction < 0) {
-                throw new MismatchException(subject, side + " has " + key + " after " + lastKey);
+                disorder = key + " after " + lastKey;
             }
             lastKey = key;
             rows++;

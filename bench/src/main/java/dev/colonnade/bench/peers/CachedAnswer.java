@@ -14,9 +14,17 @@ final class CachedAnswer implements Answer {
         this.result.count();
     }
 
+    /// Streams each partition, since millions of rows as objects would not fit the heap.
     @Override
     public void forEachRow(Consumer<List<Object>> action) {
-        result.toLocalIterator().forEachRemaining(element -> action.accept(Elements.toRow(element)));
+        for (int partition = 0; partition < result.getNumPartitions(); partition++) {
+            result.runJob(
+                    elements -> {
+                        elements.forEachRemaining(element -> action.accept(Elements.toRow(element)));
+                        return true;
+                    },
+                    List.of(partition));
+        }
     }
 
     @Override

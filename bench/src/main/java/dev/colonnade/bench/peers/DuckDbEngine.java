@@ -6,6 +6,7 @@ import dev.colonnade.bench.data.DataFolder;
 import dev.colonnade.bench.data.Dataset;
 import dev.colonnade.bench.data.DuckDb;
 import dev.colonnade.bench.data.Format;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -105,7 +106,12 @@ final class DuckDbEngine implements Engine {
     private final class TemporaryTable implements Answer {
         @Override
         public void forEachRow(Consumer<List<Object>> action) {
-            database.forEachRow("FROM answer", action);
+            List<String> columns = new ArrayList<>();
+            database.forEachRow(
+                    "SELECT column_type FROM (DESCRIBE answer)",
+                    type -> columns.add("#" + (columns.size() + 1)
+                            + (type.getFirst().toString().startsWith("ENUM") ? "::VARCHAR" : "")));
+            database.forEachRow("SELECT " + String.join(", ", columns) + " FROM answer", action);
         }
 
         @Override
