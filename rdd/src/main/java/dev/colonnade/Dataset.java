@@ -12,8 +12,6 @@ import dev.colonnade.internal.action.DistinctCounter;
 import dev.colonnade.internal.action.Fold;
 import dev.colonnade.internal.action.Reduce;
 import dev.colonnade.internal.action.Rounds;
-import dev.colonnade.internal.action.SaveObjects;
-import dev.colonnade.internal.action.SaveText;
 import dev.colonnade.internal.action.Take;
 import dev.colonnade.internal.action.Top;
 import dev.colonnade.internal.engine.BackgroundJob;
@@ -330,7 +328,7 @@ public abstract sealed class Dataset<T extends @Nullable Object> permits Persist
 
     /// Like [#saveAsTextFile(String)], and can replace what is there.
     public void saveAsTextFile(String path, SaveMode mode) {
-        Saves.toFolder(path, mode == SaveMode.OVERWRITE, parts -> run(new SaveText(parts)));
+        Saves.text(path, mode == SaveMode.OVERWRITE, this::run);
     }
 
     /// Writes a new folder that [Colonnade#objectFile] reads. Elements that are not in columns must be `Serializable`,
@@ -341,6 +339,6 @@ public abstract sealed class Dataset<T extends @Nullable Object> permits Persist
 
     /// Like [#saveAsObjectFile(String)], and can replace what is there.
     public void saveAsObjectFile(String path, SaveMode mode) {
-        Saves.toFolder(path, mode == SaveMode.OVERWRITE, parts -> run(new SaveObjects(parts)));
+        Saves.objects(path, mode == SaveMode.OVERWRITE, plan().partitions(), this::run);
     }
 }

@@ -49,12 +49,11 @@ public abstract sealed class Persistable<T extends @Nullable Object, S extends P
     /// @return this dataset
     /// @throws UnsupportedOperationException if it is persisted at another level
     public S persist(StorageLevel level) {
-        if (level.storage != null) {
-            engine().persist(plan(), level.storage);
-        }
-        if (getStorageLevel() != level) {
-            throw new UnsupportedOperationException("The dataset is persisted as " + getStorageLevel()
-                    + ". To change that to " + level + ", unpersist() it first.");
+        StorageLevel current =
+                level.storage == null ? getStorageLevel() : StorageLevel.of(engine().persist(plan(), level.storage));
+        if (current != level) {
+            throw new UnsupportedOperationException("The dataset is persisted as " + current + ". To change that to "
+                    + level + ", unpersist() it first.");
         }
         return self();
     }

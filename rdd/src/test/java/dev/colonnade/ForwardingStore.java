@@ -6,6 +6,7 @@ import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.block.Storage;
+import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.spill.Disk;
@@ -24,6 +25,8 @@ class ForwardingStore implements BlockStore {
         return rows;
     }
 
+    void afterStoring(BlockId id) {}
+
     @Override
     public void open(BlockSet set, Storage storage) {
         store.open(set, storage);
@@ -40,7 +43,11 @@ class ForwardingStore implements BlockStore {
 
             @Override
             public Block finish() {
-                return writer.finish();
+                try (var scope = new Scope()) {
+                    Block block = scope.add(writer.finish());
+                    afterStoring(id);
+                    return scope.handOver(block);
+                }
             }
 
             @Override

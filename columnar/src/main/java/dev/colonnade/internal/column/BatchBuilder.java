@@ -32,7 +32,8 @@ public final class BatchBuilder implements Resource {
         return rows;
     }
 
-    /// The [Batch#bytes] of the rows so far with plain strings, or a little more if some are codes.
+    /// The [Batch#bytes] of the rows so far with plain strings, or a little more if some are codes. Objects count
+    /// by their weight on the heap.
     public long bytes() {
         long bytes = 0;
         for (ColumnBuilder column : columns) {

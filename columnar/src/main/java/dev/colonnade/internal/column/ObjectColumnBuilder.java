@@ -1,6 +1,7 @@
 package dev.colonnade.internal.column;
 
 import dev.colonnade.internal.memory.Buffer;
+import dev.colonnade.internal.memory.HeapScale;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectColumnBuilder extends ColumnBuilder {
     private final List<@Nullable Object> objects;
     private final ValidityBuilder validity;
+    private final HeapScale scale = new HeapScale();
 
     public ObjectColumnBuilder(int expectedRows, MemoryBudget memory) {
         objects = new ArrayList<>(expectedRows);
@@ -21,9 +23,10 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
         return objects.size();
     }
 
+    /// About what the objects that came from other columns weigh.
     @Override
     long bytes() {
-        return 0;
+        return scale.bytes();
     }
 
     public void append(@Nullable Object object) {
@@ -36,7 +39,9 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
     @Override
     public void append(Column source, int from, int to) {
         for (int row = from; row < to; row++) {
-            append(source.isNull(row) ? null : source.object(row));
+            Object object = source.isNull(row) ? null : source.object(row);
+            append(object);
+            scale.add(object);
         }
     }
 
@@ -47,12 +52,14 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
                 ? new ObjectColumn(objects.toArray(), 0, objects.size(), Column.NO_NULLS, List.of())
                 : new ObjectColumn(objects.toArray(), 0, objects.size(), bitmap.address(), List.of(bitmap));
         objects.clear();
+        scale.reset();
         return column;
     }
 
     @Override
     public void close() {
         objects.clear();
+        scale.reset();
         validity.close();
     }
 }

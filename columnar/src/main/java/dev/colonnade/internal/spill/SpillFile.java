@@ -61,6 +61,10 @@ public final class SpillFile extends Counted {
         return new Spilled(this, writers.stream().map(ColumnWriter::reader).toList(), offsets, positions, checksums);
     }
 
+    public synchronized long length() {
+        return end;
+    }
+
     private DiskFile open() {
         DiskFile opened = file;
         if (opened == null) {

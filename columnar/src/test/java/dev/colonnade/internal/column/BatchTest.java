@@ -56,7 +56,7 @@ class BatchTest extends BudgetedTest {
             long bytes = builder.bytes();
             try (Batch joined = builder.build()) {
                 assertThat(Columns.values(joined)).isEqualTo(Columns.values(source));
-                assertThat(joined.bytes()).isEqualTo(bytes);
+                assertThat(bytes - joined.bytes()).as("the objects").isBetween(8L * rows, 200L * rows);
             }
         }
     }

@@ -14,7 +14,7 @@ public final class InputException extends RuntimeException {
         super(message, cause);
     }
 
-    static InputException unreadable(String file, IOException cause) {
+    public static InputException unreadable(String file, IOException cause) {
         String reason = switch (cause) {
             case NoSuchFileException _ -> "it no longer exists";
             case AccessDeniedException _ -> "permission is denied";

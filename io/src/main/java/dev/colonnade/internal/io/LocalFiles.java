@@ -18,7 +18,7 @@ import java.util.regex.PatternSyntaxException;
 
 /// Finds the files that a location names: a file, every file under a folder, or the matches of a glob.
 public final class LocalFiles {
-    /// The empty file that marks a folder as a job's complete output.
+    /// The file that marks a folder as a job's complete output.
     public static final String SUCCESS = "_SUCCESS";
 
     private static final Pattern FILE_SCHEME = Pattern.compile("^file:(//)?(?=/(?!/))");

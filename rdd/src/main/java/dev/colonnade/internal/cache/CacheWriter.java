@@ -122,8 +122,8 @@ public final class CacheWriter implements Resource {
                 int fitting = Math.min(coded.rows(), CHUNK_ROWS - builder.rows());
                 builder.append(coded, 0, fitting);
                 if (builder.rows() == CHUNK_ROWS || builder.bytes() >= memory.workingBytes()) {
+                    fullBytes += builder.bytes();
                     full.add(builder.build());
-                    fullBytes += full.getLast().bytes();
                     builder = new BatchBuilder(types, full.getLast().rows(), memory);
                     builder.append(coded, fitting, coded.rows());
                 }

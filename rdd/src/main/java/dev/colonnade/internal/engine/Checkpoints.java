@@ -2,7 +2,6 @@ package dev.colonnade.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.colonnade.internal.action.SaveObjects;
 import dev.colonnade.internal.action.WriteCheckpoint;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockStore;
@@ -13,11 +12,13 @@ import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Source;
 import dev.colonnade.internal.plan.Walk;
 import dev.colonnade.internal.source.ObjectFileSource;
-import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -26,21 +27,26 @@ import org.jspecify.annotations.Nullable;
 ///
 /// That happens before the job that needs them, not after it as in Spark, so each is computed only once.
 final class Checkpoints {
-    private static final Cleaner CLEANER = Cleaner.create();
 
     private final BlockStore blocks;
+    private final Sweeper sweeper;
     private final @Nullable Path folder;
     private final Consumer<Request<?>> run;
+    private final Set<PlanNode> beingSaved = new HashSet<>();
 
-    Checkpoints(BlockStore blocks, @Nullable Path folder, Consumer<Request<?>> run) {
+    Checkpoints(BlockStore blocks, Sweeper sweeper, @Nullable Path folder, Consumer<Request<?>> run) {
         this.blocks = blocks;
+        this.sweeper = sweeper;
         this.folder = folder;
         this.run = run;
     }
 
     /// In files if the context has a folder for them.
     void request(PlanNode node) {
-        node.requestCheckpoint(folder != null ? PlanNode.Checkpoint.DUE_IN_FILES : PlanNode.Checkpoint.DUE_LOCALLY);
+        if (node.checkpoint() != PlanNode.Checkpoint.DONE
+                || node.origin() instanceof PlanNode.Origin.Compute(LocalCheckpoint _, var _)) {
+            node.requestCheckpoint(folder != null ? PlanNode.Checkpoint.DUE_IN_FILES : PlanNode.Checkpoint.DUE_LOCALLY);
+        }
     }
 
     void saveAllThatAreDue(PlanNode plan) {
@@ -54,27 +60,47 @@ final class Checkpoints {
     }
 
     private void save(PlanNode node) {
-        synchronized (node) {
+        claim(node);
+        try {
             switch (node.checkpoint()) {
                 case DUE_LOCALLY -> node.cutTo(inBlocks(node));
                 case DUE_IN_FILES -> node.cutTo(inFiles(node, requireNonNull(folder)));
                 case NONE, DONE -> {}
             }
+        } finally {
+            release(node);
         }
+    }
+
+    /// Waits for another job that is saving the node, and can be cancelled meanwhile.
+    private synchronized void claim(PlanNode node) {
+        try {
+            while (!beingSaved.add(node)) {
+                wait();
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The job's thread was interrupted");
+        }
+    }
+
+    private synchronized void release(PlanNode node) {
+        beingSaved.remove(node);
+        notifyAll();
     }
 
     private Source inBlocks(PlanNode node) {
         BlockSet set = BlockSet.create();
-        BlockStore store = blocks;
-        store.open(set, Storage.MEMORY_AND_DISK);
+        blocks.open(set, Storage.MEMORY_AND_DISK);
         try {
             run.accept(Request.of(node, new WriteCheckpoint(set)));
         } catch (RuntimeException | Error e) {
-            store.remove(set);
+            blocks.remove(set);
             throw e;
         }
-        var saved = new LocalCheckpoint(set, node.partitions(), store.shape(set).orElse(null));
-        CLEANER.register(saved, () -> store.remove(set));
+        var saved =
+                new LocalCheckpoint(set, node.partitions(), blocks.shape(set).orElse(null));
+        sweeper.keepWith(saved, set);
         return saved;
     }
 
@@ -82,7 +108,7 @@ final class Checkpoints {
         String location = parent.toAbsolutePath()
                 .resolve("checkpoint-" + UUID.randomUUID())
                 .toString();
-        Saves.toFolder(location, false, parts -> run.accept(Request.of(node, new SaveObjects(parts))));
+        Saves.objects(location, false, node.partitions(), action -> run.accept(Request.of(node, action)));
         return new ObjectFileSource(Failures.whileUsingFiles(() -> ObjectFiles.find(location, "*")), location);
     }
 }

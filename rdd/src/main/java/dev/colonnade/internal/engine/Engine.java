@@ -2,8 +2,6 @@ package dev.colonnade.internal.engine;
 
 import dev.colonnade.Backend;
 import dev.colonnade.JobReport;
-import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.block.Storage;
 import dev.colonnade.internal.kernels.UserCodeException;
@@ -17,7 +15,6 @@ import dev.colonnade.internal.scheduler.DagScheduler;
 import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
 import dev.colonnade.internal.scheduler.TaskFailedException;
-import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /// What is behind a context: it runs jobs, keeps caches, and frees everything when closed. Safe to share between
 /// threads.
 public final class Engine implements Resource {
-    private static final Cleaner CLEANER = Cleaner.create();
+
     private static final AtomicBoolean TOLD_OF_MISSING_VECTORS = new AtomicBoolean();
 
     private final Settings settings;
@@ -37,6 +34,7 @@ public final class Engine implements Resource {
     private final MemoryBudget memory;
     private final Cluster cluster;
     private final DagScheduler scheduler;
+    private final Sweeper sweeper;
     private final Checkpoints checkpoints;
 
     @SuppressWarnings("ThreadLocalUsage") // Each context has reports of its own.
@@ -54,7 +52,8 @@ public final class Engine implements Resource {
         this.memory = memory;
         this.cluster = cluster;
         this.scheduler = new DagScheduler(cluster.runner(), cluster.blocks());
-        this.checkpoints = new Checkpoints(cluster.blocks(), checkpointFolder, this::runJob);
+        this.sweeper = new Sweeper(cluster.blocks(), memory);
+        this.checkpoints = new Checkpoints(cluster.blocks(), sweeper, checkpointFolder, this::runJob);
         if (settings.backend() == Backend.AUTO
                 && !VectorSupport.isModulePresent()
                 && !TOLD_OF_MISSING_VECTORS.getAndSet(true)) {
@@ -134,21 +133,23 @@ public final class Engine implements Resource {
         }
     }
 
-    /// Does nothing if the node is persisted already.
-    public void persist(PlanNode plan, Storage storage) {
+    /// Returns where the node is kept, which stays as it is if it is persisted already.
+    public Storage persist(PlanNode plan, Storage storage) {
         var kept = new Kept(storage);
-        BlockSet set = kept.set();
-        BlockStore blocks = cluster.blocks();
-        blocks.open(set, storage);
-        if (plan.startCaching(kept)) {
-            CLEANER.register(kept, () -> blocks.remove(set));
-        } else {
-            blocks.remove(set);
+        cluster.blocks().open(kept.set(), storage);
+        sweeper.keepWith(kept, kept.set());
+        Kept current = plan.startCaching(kept);
+        if (!current.equals(kept)) {
+            sweeper.drop(kept.set());
         }
+        return current.storage();
     }
 
     public void unpersist(PlanNode plan) {
-        plan.stopCaching().map(Kept::set).ifPresent(cluster.blocks()::remove);
+        plan.stopCaching().ifPresent(kept -> {
+            sweeper.drop(kept.set());
+            Reference.reachabilityFence(kept);
+        });
     }
 
     public void checkpoint(PlanNode plan) {

@@ -2,6 +2,7 @@ package dev.colonnade.internal.engine;
 
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockId;
+import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.memory.Resource;
@@ -14,7 +15,9 @@ import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shuffle.Pile;
 import dev.colonnade.internal.shuffle.Routing;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /// One partition of a vertex being computed.
 record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand demand, Task task, Scope scope)
@@ -69,23 +72,43 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
 
     private Pile fetch(Vertex.Edge.Shuffled edge) {
         List<Block> blocks = new ArrayList<>();
-        List<BlockId> spoiled = new ArrayList<>();
-        for (int mapTask = 0; mapTask < edge.mapTasks(); mapTask++) {
-            BlockId id = edge.blocks().block(mapTask);
+        for (BlockId id : edge.blocks().blocks(edge.mapTasks())) {
             blocks.add(own(task.blocks()
                     .lease(id)
                     .orElseThrow(() -> new LostBlockException(id, "A shuffle's block is missing"))));
-            if (blocks.getLast().isSpoiledFor(partition)) {
-                spoiled.add(id);
+        }
+        Routing routing = edge.shuffler().routing();
+        var ownership = new Pile.Ownership.Shared(edge.shuffler().hasKeys(), watchObjects(edge.blocks(), blocks));
+        return Pile.of(blocks, routing.first(partition), routing.first(partition + 1), ownership, scope, memory());
+    }
+
+    /// Returns what to run once the objects in the blocks may have been changed.
+    private Runnable watchObjects(BlockSet set, List<Block> blocks) {
+        Map<BlockId, Block.Reading> readings = new HashMap<>();
+        List<BlockId> spoiled = new ArrayList<>();
+        for (int mapTask = 0; mapTask < blocks.size(); mapTask++) {
+            BlockId id = set.block(mapTask);
+            if (blocks.get(mapTask).hasObjects()) {
+                blocks.get(mapTask)
+                        .startReading(partition)
+                        .ifPresentOrElse(reading -> readings.put(id, own(reading)), () -> spoiled.add(id));
             }
         }
+        requireNone(spoiled);
+        return () -> {
+            readings.forEach((id, reading) -> {
+                if (!reading.spoil()) {
+                    spoiled.add(id);
+                }
+            });
+            requireNone(spoiled);
+        };
+    }
+
+    private void requireNone(List<BlockId> spoiled) {
         if (!spoiled.isEmpty()) {
             spoiled.forEach(task.blocks()::discard);
             throw new LostBlockException(spoiled.getFirst(), SPOILED);
         }
-        Routing routing = edge.shuffler().routing();
-        var ownership = new Pile.Ownership.Shared(
-                edge.shuffler().hasKeys(), () -> blocks.forEach(block -> block.spoilFor(partition)));
-        return Pile.of(blocks, routing.first(partition), routing.first(partition + 1), ownership, scope, memory());
     }
 }

@@ -70,21 +70,27 @@ public final class ObjectInput implements ObjectReader {
         return current.next();
     }
 
-    /// What a function gave for some inputs, checked when it ends.
+    /// What a function gave for some inputs, checked at each element, since that may be the last one asked for.
     public static ObjectReader resultsFrom(List<ObjectInput> inputs, Iterator<?> results) {
         return new ObjectReader() {
             @Override
             public boolean hasNext() {
-                if (results.hasNext()) {
-                    return true;
-                }
-                inputs.forEach(ObjectInput::rethrowFailure);
-                return false;
+                boolean hasNext = results.hasNext();
+                checkInputs();
+                return hasNext;
             }
 
             @Override
             public @Nullable Object next() {
-                return results.next();
+                Object result = results.next();
+                checkInputs();
+                return result;
+            }
+
+            private void checkInputs() {
+                for (int input = 0; input < inputs.size(); input++) {
+                    inputs.get(input).rethrowFailure();
+                }
             }
         };
     }

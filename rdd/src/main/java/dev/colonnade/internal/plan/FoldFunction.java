@@ -9,6 +9,7 @@ import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.lift.Lifter;
 import dev.colonnade.internal.serial.Copies;
 import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shuffle.Duplicates;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +44,12 @@ public record FoldFunction(
         return isMutable ? withMutableTotal() : Combiner.folding(create, add, values);
     }
 
+    /// A total that is the value itself is copied, since it may be changed next.
     @Override
+    @SuppressWarnings("ReferenceEquality") // The question is whether it is the very object.
     public @Nullable Object first(@Nullable Object value) {
-        return UserCode.call(() -> create.call(value));
+        Object total = UserCode.call(() -> create.call(value));
+        return total == value ? Duplicates.of(value) : total;
     }
 
     @Override

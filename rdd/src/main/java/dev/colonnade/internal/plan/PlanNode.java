@@ -7,6 +7,7 @@ import dev.colonnade.internal.scheduler.Dependency;
 import dev.colonnade.internal.scheduler.Node;
 import dev.colonnade.internal.shuffle.Partitioning;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -131,9 +132,9 @@ public final class PlanNode implements Node {
         return cache().map(Kept::set);
     }
 
-    /// Returns false if the node is cached already.
-    public boolean startCaching(Kept blocks) {
-        return cache.compareAndSet(null, blocks);
+    /// Returns the blocks that the node is cached in, which are others if it was already.
+    public Kept startCaching(Kept blocks) {
+        return Objects.requireNonNullElse(cache.compareAndExchange(null, blocks), blocks);
     }
 
     /// Returns the blocks that the node was cached in.

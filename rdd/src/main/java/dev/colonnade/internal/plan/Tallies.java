@@ -1,7 +1,5 @@
 package dev.colonnade.internal.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.colonnade.internal.block.BlockId;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -42,10 +40,6 @@ public final class Tallies {
         Map<Long, Object> byId = new HashMap<>();
         parts.forEach((total, part) -> byId.put(total.id(), part));
         return new Tally(block, byId);
-    }
-
-    List<BlockId> blocks() {
-        return ofBlocks.stream().map(tally -> requireNonNull(tally.block())).toList();
     }
 
     public List<Tally> all() {

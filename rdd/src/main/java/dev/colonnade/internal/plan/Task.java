@@ -14,7 +14,9 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.scheduler.Attempt;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,6 +35,7 @@ public final class Task {
     private final Set<String> fallbacks = new LinkedHashSet<>();
     private final Tallies tallies = new Tallies();
     private final Scope usersResources = new Scope();
+    private final List<BlockId> stored = new ArrayList<>();
     private long shuffledRows;
 
     /// @param stageMemo is shared with the stage's other tasks
@@ -92,6 +95,7 @@ public final class Task {
 
     /// Computes and stores a block. Accumulators count what goes into each block once, however often it is computed.
     public Block store(BlockId id, Function<BlockWriter, Block> compute) {
+        stored.add(id);
         try (BlockWriter writer = blocks().write(id)) {
             return tallies.apart(id, () -> compute.apply(writer));
         }
@@ -99,7 +103,7 @@ public final class Task {
 
     /// Drops the blocks of a failed attempt, since what they added to accumulators is dropped too.
     public void discardStored() {
-        tallies.blocks().forEach(blocks()::discard);
+        stored.forEach(blocks()::discard);
     }
 
     /// Notes that the function given to `method` is about to be called on objects.

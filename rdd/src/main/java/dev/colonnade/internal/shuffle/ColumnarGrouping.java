@@ -58,7 +58,8 @@ final class ColumnarGrouping implements Grouping {
 
     @Override
     public boolean isShortOfMemory() {
-        return aggregator.hashedGroups() > 0 && aggregator.bytes() > 2 * memory.workingBytes();
+        return aggregator.stringBytes() > memory.workingBytes()
+                || (aggregator.hashedGroups() > 0 && aggregator.bytes() > 2 * memory.workingBytes());
     }
 
     @Override

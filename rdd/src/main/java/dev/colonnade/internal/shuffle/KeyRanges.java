@@ -1,5 +1,6 @@
 package dev.colonnade.internal.shuffle;
 
+import dev.colonnade.internal.memory.HeapScale;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,12 +14,20 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param bounds distinct, and in order
 public record KeyRanges(Ordering ordering, List<@Nullable Object> bounds) implements Serializable {
+    /// Every task holds all the bounds, so of long keys there are few.
+    private static final long MAX_BOUND_BYTES = 1 << 20;
+
     /// A key that stands for `weight` rows.
     public record Sampled(@Nullable Object key, double weight) implements Serializable {}
 
-    /// At most `count` ranges of about the same weight. Unless the sample is empty or one range is asked for, there
+    /// At most `wanted` ranges of about the same weight. Unless the sample is empty or one range is asked for, there
     /// is a bound.
-    public static KeyRanges of(List<Sampled> sample, int count, Ordering ordering) {
+    public static KeyRanges of(List<Sampled> sample, int wanted, Ordering ordering) {
+        double keyBytes = sample.stream()
+                .mapToLong(next -> HeapScale.weigh(next.key()))
+                .average()
+                .orElse(0);
+        int count = (int) Math.min(wanted, 2 + MAX_BOUND_BYTES / (1 + keyBytes));
         List<Sampled> sorted = new ArrayList<>(sample);
         sorted.sort((left, right) -> ordering.compare(left.key(), right.key()));
         double share = sorted.stream().mapToDouble(Sampled::weight).sum() / count;

@@ -2,6 +2,7 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Gather;
+import dev.colonnade.internal.memory.HeapScale;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,10 +16,13 @@ import org.jspecify.annotations.Nullable;
 /// Each row has a random rank, and the sample is the rows whose rank is under a threshold that halves whenever there
 /// are too many. The ranks depend only on the rows' positions, not on how they are cut into batches.
 public final class KeySampler {
-    private final int wanted;
+    /// Of long keys, fewer are sampled.
+    private static final long WANTED_BYTES = 8 << 20;
+
     private final MemoryBudget memory;
     private final SplittableRandom random = new SplittableRandom(0);
     private final List<Pick> picks = new ArrayList<>();
+    private int wanted;
     private double threshold = 1;
     private long rowsSeen;
     private long nextPosition;
@@ -63,6 +67,8 @@ public final class KeySampler {
             Iterator<@Nullable Object> keys = keysOf.apply(picked).iterator();
             fresh.forEach(pick -> pick.key = keys.next());
         }
+        wanted = Math.clamp(
+                WANTED_BYTES / Math.max(1, HeapScale.weigh(fresh.getFirst().key)), Math.min(wanted, 4), wanted);
     }
 
     /// Takes the next row that is under the threshold, and jumps over those that are not.

@@ -3,9 +3,11 @@ package dev.colonnade.internal.shuffle;
 import dev.colonnade.Pair;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.kernels.Program;
+import dev.colonnade.internal.kernels.group.Aggregator;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.kernels.partition.KeyHash;
 import dev.colonnade.internal.memory.HeapPressure;
+import dev.colonnade.internal.memory.HeapScale;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.pipeline.EncodingReader;
 import dev.colonnade.internal.pipeline.ObjectProjector;
@@ -21,14 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /// Groups on the heap, with the keys' own `equals` and the user's own functions.
 final class ObjectGrouping implements Grouping {
-    /// Below this many rows, the groups cannot be what is filling the heap.
-    private static final int MIN_ROWS_TO_BLAME = 1 << 16;
+    /// Until it has taken in this much, the grouping cannot be what is filling the heap.
+    private static final long MIN_BYTES_TO_BLAME = Runtime.getRuntime().maxMemory() / 128;
 
     private final ObjectProjector pairs;
     private final Combination combination;
     private final MemoryBudget memory;
+    private final boolean hasColumnarKeys;
     private Map<@Nullable Object, Group> groups = new LinkedHashMap<>();
-    private long rows;
+    private final HeapScale takenIn = new HeapScale();
     private boolean mayHaveChangedInput;
 
     private static final class Group {
@@ -47,6 +50,9 @@ final class ObjectGrouping implements Grouping {
         this.pairs = new ObjectProjector(program, task.kernels());
         this.combination = combination;
         this.memory = task.memory();
+        this.hasColumnarKeys = Pairs.inColumns(program)
+                .filter(plain -> Aggregator.canGroup(Pairs.key(plain.result()).shape()))
+                .isPresent();
     }
 
     @Override
@@ -55,11 +61,11 @@ final class ObjectGrouping implements Grouping {
     @Override
     public void add(Batch input) {
         pairs.forEach(input, element -> merge(Pairs.cast(element)));
-        rows += input.rows();
     }
 
     @SuppressWarnings("ReferenceEquality") // The question is whether it is the very object.
     private void merge(Pair<?, ?> pair) {
+        takenIn.add(pair);
         Group group = groups.get(pair.key());
         if (group == null) {
             groups.put(pair.key(), new Group(pair.key(), combination.first(pair.value())));
@@ -79,7 +85,7 @@ final class ObjectGrouping implements Grouping {
 
     @Override
     public boolean isShortOfMemory() {
-        return rows >= MIN_ROWS_TO_BLAME && HeapPressure.isHigh();
+        return takenIn.bytes() >= MIN_BYTES_TO_BLAME && HeapPressure.isHigh();
     }
 
     @Override
@@ -97,13 +103,18 @@ final class ObjectGrouping implements Grouping {
         record Placed(int spread, Group group) {}
         return encode(groups.values().stream()
                 .map(group -> new Placed(Buckets.spread(KeyHash.of(group.key)), group))
-                .sorted(Comparator.comparingInt(Placed::spread))
+                .sorted(Comparator.comparingInt(Placed::spread).thenComparing(placed -> tieBreak(placed.group())))
                 .map(Placed::group));
+    }
+
+    /// Keys that columns can group may have arrived in a hash table's order. Any others came in the order of the rows.
+    private String tieBreak(Group group) {
+        return hasColumnarKeys ? String.valueOf(group.key) : "";
     }
 
     private RowReader encode(Stream<Group> drained) {
         groups = new LinkedHashMap<>();
-        rows = 0;
+        takenIn.reset();
         return new EncodingReader(
                 drained.map(group -> new Pair<@Nullable Object, @Nullable Object>(group.key, group.total))
                         .iterator(),

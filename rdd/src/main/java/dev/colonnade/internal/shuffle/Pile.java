@@ -78,7 +78,7 @@ public final class Pile {
         for (Chunk chunk : chunks) {
             for (int bucket = 0; bucket < rows.length; bucket++) {
                 rows[bucket] += chunk.rows(fromBucket, fromBucket + bucket);
-                text[bucket] += chunk.textBytes(fromBucket, fromBucket + bucket);
+                text[bucket] += chunk.variableBytes(fromBucket, fromBucket + bucket);
             }
         }
         Shape shape = chunks.stream()
@@ -187,9 +187,9 @@ public final class Pile {
         return new BatchBuilder(shape.columnTypes(), Pairs.keyColumns(shape), runs.recodings(), rows, memory);
     }
 
-    /// The rows, run by run.
+    /// The rows, by bucket and then in map order.
     public PileReader read(Task task) {
-        return new PileReader(this, runs.chunks().iterator(), runs.first() + from, runs.first() + to, task);
+        return new PileReader(this, runs.chunks(), runs.first() + from, task);
     }
 
     /// All the rows in one batch.

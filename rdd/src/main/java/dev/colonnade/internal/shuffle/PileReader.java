@@ -8,25 +8,26 @@ import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Encoder;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
-import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Joins the short pieces that a pile has in each run into batches of one shape.
+///
+/// It goes bucket by bucket. Where a run ends depends on the memory budget, so run by run the order would too.
 public final class PileReader implements RowReader {
     private final Pile pile;
-    private final Iterator<Chunk> chunks;
-    private final int fromBucket;
-    private final int toBucket;
+    private final List<Chunk> chunks;
     private final Task task;
     private long left;
+    private int bucket;
+    private int run = -1;
     private Chunk.@Nullable Piece piece;
     private int position;
 
-    PileReader(Pile pile, Iterator<Chunk> chunks, int fromBucket, int toBucket, Task task) {
+    PileReader(Pile pile, List<Chunk> chunks, int firstBucket, Task task) {
         this.pile = pile;
         this.chunks = chunks;
-        this.fromBucket = fromBucket;
-        this.toBucket = toBucket;
+        this.bucket = firstBucket;
         this.task = task;
         this.left = pile.rows();
     }
@@ -66,11 +67,14 @@ public final class PileReader implements RowReader {
 
     private Chunk.Piece nextPiece() {
         close();
-        Chunk chunk = chunks.next();
-        while (chunk.rows(fromBucket, toBucket) == 0) {
-            chunk = chunks.next();
-        }
-        Chunk.Piece read = chunk.read(fromBucket, toBucket);
+        do {
+            if (++run == chunks.size()) {
+                run = 0;
+                bucket++;
+            }
+        } while (chunks.get(run).rows(bucket, bucket + 1) == 0);
+        Chunk chunk = chunks.get(run);
+        Chunk.Piece read = chunk.read(bucket, bucket + 1);
         piece = pile.hasColumnsOf(chunk.shape()) ? read : widen(read, chunk.shape());
         position = piece.from();
         return piece;

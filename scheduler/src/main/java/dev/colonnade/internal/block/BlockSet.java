@@ -1,7 +1,9 @@
 package dev.colonnade.internal.block;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /// The blocks of one cached dataset or one run of a shuffle: one for each partition that wrote.
 public record BlockSet(long id) implements Serializable {
@@ -9,6 +11,10 @@ public record BlockSet(long id) implements Serializable {
 
     public static BlockSet create() {
         return new BlockSet(NEXT_ID.getAndIncrement());
+    }
+
+    public List<BlockId> blocks(int partitions) {
+        return IntStream.range(0, partitions).mapToObj(this::block).toList();
     }
 
     public BlockId block(int partition) {

@@ -3,7 +3,6 @@ package dev.colonnade.internal.block;
 import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.MemoryBudget;
@@ -23,11 +22,15 @@ public final class Chunk {
     private final @Nullable BlockId owner;
     private final Shape shape;
     private final int[] offsets;
-    private final long @Nullable [] textOffsets;
+    private final long @Nullable [] variableOffsets;
+    private final long heapBytes;
     private final MemoryBudget memory;
     private final Consumer<Chunk> whenClosed;
     private @Nullable Batch resident;
     private @Nullable Spilled spilled;
+
+    /// Read without the lock, which is held for the whole of a write.
+    private volatile long diskBytes;
 
     /// The rows of `batch`, which this owns, from `from` up to `to`.
     public record Piece(Batch batch, int from, int to) implements Resource {
@@ -42,18 +45,16 @@ public final class Chunk {
         this.owner = owner;
         this.shape = rows.shape();
         this.offsets = offsets;
-        this.textOffsets = shape.columnTypes().contains(DataType.STRING) ? measureText(rows.batch(), offsets) : null;
+        this.variableOffsets = Weights.before(offsets, rows.batch());
+        this.heapBytes = Weights.onHeap(rows.batch());
         this.memory = memory;
         this.whenClosed = whenClosed;
         this.resident = rows.batch();
     }
 
-    private static long[] measureText(Batch batch, int[] offsets) {
-        long[] text = new long[offsets.length];
-        for (int segment = 1; segment < offsets.length; segment++) {
-            text[segment] = text[segment - 1] + batch.textBytes(offsets[segment - 1], offsets[segment]);
-        }
-        return text;
+    /// About what its objects weigh while it is in memory.
+    long heapBytes() {
+        return heapBytes;
     }
 
     @Nullable
@@ -73,8 +74,9 @@ public final class Chunk {
         return offsets[toSegment] - offsets[fromSegment];
     }
 
-    public long textBytes(int fromSegment, int toSegment) {
-        return textOffsets == null ? 0 : textOffsets[toSegment] - textOffsets[fromSegment];
+    /// What the strings and objects in some segments weigh.
+    public long variableBytes(int fromSegment, int toSegment) {
+        return variableOffsets == null ? 0 : variableOffsets[toSegment] - variableOffsets[fromSegment];
     }
 
     public synchronized boolean isInMemory() {
@@ -111,13 +113,14 @@ public final class Chunk {
     synchronized void moveTo(SpillFile file) {
         if (resident != null) {
             spilled = file.write(resident, offsets);
+            diskBytes = spilled.bytes();
             resident.close();
             resident = null;
         }
     }
 
-    synchronized long diskBytes() {
-        return spilled == null ? 0 : spilled.bytes();
+    long diskBytes() {
+        return diskBytes;
     }
 
     void close() {

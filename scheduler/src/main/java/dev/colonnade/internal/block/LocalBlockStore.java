@@ -1,6 +1,5 @@
 package dev.colonnade.internal.block;
 
-import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.memory.HeapPressure;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.shape.Rows;
@@ -17,7 +16,9 @@ import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps blocks in this JVM's memory budget, and gives the memory back when the budget needs it.
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /// It evicts from the set that was used longest ago, and there the newest chunk. So a dataset that is larger than
 /// memory keeps its first partitions, where strict recency would evict each one just before it is read again.
 public final class LocalBlockStore implements BlockStore {
+    /// Up to this weight, objects are not what fills the heap: that is the user's own data, or garbage.
+    private static final long BLAMELESS_HEAP_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
     private final MemoryBudget memory;
     private final Disk disk;
     private final Map<BlockSet, Shelf> open = new HashMap<>();
@@ -32,13 +36,16 @@ public final class LocalBlockStore implements BlockStore {
     /// Those that have chunks, the most recently used last.
     private final SequencedSet<Shelf> inUse = new LinkedHashSet<>();
 
-    /// Shared by the threads that are evicting, so that one that finds nothing left can wait for the others.
-    private final ReadWriteLock evictions = new ReentrantReadWriteLock();
+    /// Shared by the threads that are giving memory back, so that another can wait until they have.
+    private final ReadWriteLock freeing = new ReentrantReadWriteLock();
+
+    /// Of the resident chunks.
+    private long heapBytes;
 
     public LocalBlockStore(MemoryBudget memory, Disk disk) {
         this.memory = memory;
         this.disk = disk;
-        memory.reclaimWith(_ -> evictOne(_ -> true) || awaitEvictions());
+        memory.reclaimWith(_ -> evictOne(_ -> true) || afterOthersHaveFreed(() -> evictOne(_ -> true)));
     }
 
     @Override
@@ -78,25 +85,17 @@ public final class LocalBlockStore implements BlockStore {
 
     @Override
     public void discard(BlockId id) {
-        Block block;
-        synchronized (this) {
-            block = shelf(id.set()).blocks.remove(id.partition());
-        }
-        if (block != null) {
-            block.close();
-        }
+        free(() -> Optional.ofNullable(shelf(id.set()).blocks.remove(id.partition()))
+                .map(block -> block::close));
     }
 
     @Override
     public void remove(BlockSet set) {
-        List<Block> blocks;
-        synchronized (this) {
-            Map<Integer, Block> stored = shelf(set).blocks;
-            blocks = List.copyOf(stored.values());
-            stored.clear();
-            open.remove(set);
-        }
-        blocks.forEach(Block::close);
+        free(() -> Optional.ofNullable(open.remove(set)).map(shelf -> {
+            List<Block> blocks = List.copyOf(shelf.blocks.values());
+            shelf.blocks.clear();
+            return () -> blocks.forEach(Block::close);
+        }));
     }
 
     @Override
@@ -114,35 +113,54 @@ public final class LocalBlockStore implements BlockStore {
 
     @Override
     public synchronized long diskUsed() {
-        return inUse.stream()
-                .flatMap(shelf -> shelf.evicted.stream())
-                .mapToLong(Chunk::diskBytes)
-                .sum();
+        return inUse.stream().mapToLong(Shelf::diskBytes).sum();
+    }
+
+    /// Decides under the store's lock what to free, and frees it without, since that may be slow.
+    ///
+    /// @return whether there was anything
+    private boolean free(Supplier<Optional<Runnable>> decide) {
+        freeing.readLock().lock();
+        try {
+            Optional<Runnable> work;
+            synchronized (this) {
+                work = decide.get();
+            }
+            work.ifPresent(Runnable::run);
+            return work.isPresent();
+        } finally {
+            freeing.readLock().unlock();
+        }
+    }
+
+    private boolean afterOthersHaveFreed(BooleanSupplier then) {
+        freeing.writeLock().lock();
+        try {
+            return then.getAsBoolean();
+        } finally {
+            freeing.writeLock().unlock();
+        }
     }
 
     /// Returns false if no chunk that `eligible` accepts is in memory.
     private boolean evictOne(Predicate<Chunk> eligible) {
-        evictions.readLock().lock();
-        try {
-            Optional<Runnable> eviction = chooseEviction(eligible);
-            eviction.ifPresent(Runnable::run);
-            return eviction.isPresent();
-        } finally {
-            evictions.readLock().unlock();
+        return free(() -> chooseEviction(eligible));
+    }
+
+    /// Objects are outside the budget, so the heap has to speak for itself.
+    private void relieveHeap() {
+        boolean evicts = true;
+        while (evicts && objectsCrowdTheHeap()) {
+            evicts = evictOne(chunk -> chunk.heapBytes() > 0);
         }
     }
 
-    private boolean awaitEvictions() {
-        evictions.writeLock().lock();
-        try {
-            return false;
-        } finally {
-            evictions.writeLock().unlock();
-        }
+    private synchronized boolean objectsCrowdTheHeap() {
+        return heapBytes > BLAMELESS_HEAP_BYTES ? HeapPressure.isHigh() : HeapPressure.isCritical();
     }
 
     /// A memory-only block is dropped. If a task still holds it, its chunks stay, and go to disk in their turn.
-    private synchronized Optional<Runnable> chooseEviction(Predicate<Chunk> eligible) {
+    private Optional<Runnable> chooseEviction(Predicate<Chunk> eligible) {
         for (Shelf shelf : inUse) {
             for (Chunk chunk : shelf.resident.reversed()) {
                 if (eligible.test(chunk)) {
@@ -154,34 +172,35 @@ public final class LocalBlockStore implements BlockStore {
         return Optional.empty();
     }
 
-    /// The move itself is slow, so it is left to be run without the lock.
-    private synchronized Runnable planMove(Shelf shelf, Chunk chunk) {
-        SpillFile file = shelf.evict(chunk, disk);
+    private Runnable planMove(Shelf shelf, Chunk chunk) {
+        SpillFile file = shelf.startMove(chunk, disk);
+        heapBytes -= chunk.heapBytes();
         return () -> {
             try {
                 chunk.moveTo(file);
-            } catch (RuntimeException | Error e) {
-                keepResident(shelf, chunk);
-                throw e;
+            } finally {
+                endMove(shelf, chunk, file, !chunk.isInMemory());
             }
         };
     }
 
-    private synchronized void keepResident(Shelf shelf, Chunk chunk) {
-        if (shelf.forget(chunk)) {
-            shelf.resident.add(chunk);
-        }
+    private synchronized void endMove(Shelf shelf, Chunk chunk, SpillFile file, boolean hasMoved) {
+        heapBytes += shelf.endMove(chunk, file, hasMoved) ? chunk.heapBytes() : 0;
+    }
+
+    /// Returns the move that the chunk's set asks for at once, if it does.
+    private Optional<Runnable> admit(Shelf shelf, Chunk chunk) {
+        shelf.resident.add(chunk);
+        heapBytes += chunk.heapBytes();
+        inUse.addLast(shelf);
+        return shelf.storage == Storage.DISK ? Optional.of(planMove(shelf, chunk)) : Optional.empty();
     }
 
     private synchronized void forget(Shelf shelf, Chunk chunk) {
-        shelf.forget(chunk);
-        if (shelf.resident.isEmpty() && shelf.evicted.isEmpty()) {
+        heapBytes -= shelf.forget(chunk) ? chunk.heapBytes() : 0;
+        if (!shelf.hasChunks()) {
             inUse.remove(shelf);
         }
-    }
-
-    private static boolean holdsObjects(Chunk chunk) {
-        return chunk.shape().columnTypes().contains(DataType.OBJECT);
     }
 
     private final class Writer implements BlockWriter {
@@ -198,17 +217,9 @@ public final class LocalBlockStore implements BlockStore {
         public void add(Rows rows, int[] offsets) {
             var chunk = new Chunk(id, rows, offsets, memory, closed -> forget(shelf, closed));
             chunks.add(chunk);
-            Runnable move;
-            synchronized (LocalBlockStore.this) {
-                shelf.resident.add(chunk);
-                inUse.addLast(shelf);
-                move = shelf.storage == Storage.DISK ? planMove(shelf, chunk) : () -> {};
-            }
-            move.run();
-            // Objects are outside the budget, so the heap has to speak for itself.
-            boolean evicts = holdsObjects(chunk) && HeapPressure.isHigh();
-            while (evicts) {
-                evicts = evictOne(LocalBlockStore::holdsObjects);
+            free(() -> admit(shelf, chunk));
+            if (chunk.heapBytes() > 0) {
+                relieveHeap();
             }
         }
 
@@ -232,12 +243,12 @@ public final class LocalBlockStore implements BlockStore {
         }
     }
 
+    /// Waits for what other threads are freeing, so that the budget can be closed next.
     @Override
     public void close() {
-        List<BlockSet> sets;
-        synchronized (this) {
-            sets = List.copyOf(open.keySet());
-        }
-        sets.forEach(this::remove);
+        afterOthersHaveFreed(() -> free(() -> {
+            List<BlockSet> sets = List.copyOf(open.keySet());
+            return Optional.of(() -> sets.forEach(this::remove));
+        }));
     }
 }

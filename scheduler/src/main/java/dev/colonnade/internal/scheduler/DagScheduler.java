@@ -4,7 +4,6 @@ import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockStore;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /// Runs jobs: first a stage for each shuffle that the result needs, parents first, then the result's stage.
 public final class DagScheduler {
@@ -52,6 +51,6 @@ public final class DagScheduler {
     }
 
     public boolean isComplete(BlockSet set, int partitions) {
-        return IntStream.range(0, partitions).allMatch(partition -> blocks.contains(set.block(partition)));
+        return set.blocks(partitions).stream().allMatch(blocks::contains);
     }
 }

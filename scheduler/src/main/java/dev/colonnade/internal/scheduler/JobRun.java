@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,7 @@ final class JobRun<R> implements Resource {
     private final Set<Dependency.Shuffle> held = new HashSet<>();
     private final Set<Dependency.Shuffle> kept = new HashSet<>();
 
-    /// By block, or for scratch blocks by the work that wrote them.
-    private final Map<Object, Integer> losses = new HashMap<>();
+    private final Map<BlockId, Integer> losses = new HashMap<>();
 
     JobRun(Job<R> job, StageRunner runner, BlockStore blocks, HeldShuffles shuffles) {
         this.job = job;
@@ -48,6 +48,9 @@ final class JobRun<R> implements Resource {
         final Job.Round<R> round;
         final SortedMap<Integer, R> results = new TreeMap<>();
 
+        /// How often in a row it has run, lost data of its own, and finished no task.
+        int fruitlessRuns;
+
         Work(Job.Round<R> round) {
             this.round = round;
         }
@@ -60,6 +63,7 @@ final class JobRun<R> implements Resource {
             return runner.run(
                     round.stage(), tasks.stream().map(round.partitions()::get).toList(), (result, index) -> {
                         results.put(tasks.get(index), result);
+                        fruitlessRuns = 0;
                         job.taskFinished(result);
                     });
         }
@@ -108,30 +112,42 @@ final class JobRun<R> implements Resource {
             if (lost.isEmpty()) {
                 waiting.pop();
             }
-            for (BlockSet set : discard(lost, work)) {
+            noteOwnLosses(lost, work);
+            for (BlockSet set : discard(lost)) {
                 job.writerOf(set).flatMap(this::missingMapTasks).map(Work::new).ifPresent(waiting::push);
             }
         }
         return List.copyOf(wanted.results.values());
     }
 
+    /// A task's own files are made anew when it runs again. If that has not helped, it read the damaged element from
+    /// some block.
+    private void noteOwnLosses(List<LostBlockException> lost, Work work) {
+        List<LostBlockException> own =
+                lost.stream().filter(loss -> loss.block().isEmpty()).toList();
+        if (!own.isEmpty() && ++work.fruitlessRuns > MAX_LOSSES) {
+            throw own.getFirst();
+        }
+        if (work.fruitlessRuns > 1 && own.stream().anyMatch(LostBlockException::isInsideElement)) {
+            StageGraph.blocksBehind(job.node()).forEach(blocks::discard);
+        }
+    }
+
     /// Returns the sets that the blocks belonged to.
-    private Set<BlockSet> discard(List<LostBlockException> lost, Work work) {
-        Set<Object> counted = new HashSet<>();
+    private Set<BlockSet> discard(List<LostBlockException> lost) {
+        Map<BlockId, LostBlockException> byBlock = new LinkedHashMap<>();
+        lost.forEach(loss -> loss.block().ifPresent(id -> byBlock.putIfAbsent(id, loss)));
         Set<BlockSet> sets = new LinkedHashSet<>();
-        for (LostBlockException loss : lost) {
-            Object key = loss.block().isPresent() ? loss.block().get() : work;
-            if (counted.add(key) && losses.merge(key, 1, Integer::sum) > MAX_LOSSES) {
+        byBlock.forEach((id, loss) -> {
+            if (losses.merge(id, 1, Integer::sum) > MAX_LOSSES) {
                 throw loss;
             }
-            if (key instanceof BlockId id) {
-                sets.add(id.set());
-                // One that was merely absent may have been written by another job since.
-                if (loss.getCause() != null) {
-                    blocks.discard(id);
-                }
+            sets.add(id.set());
+            // One that was merely absent may have been written by another job since.
+            if (loss.getCause() != null) {
+                blocks.discard(id);
             }
-        }
+        });
         return sets;
     }
 

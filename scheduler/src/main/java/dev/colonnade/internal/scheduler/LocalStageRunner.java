@@ -8,16 +8,14 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/// Runs tasks on this JVM's threads. Concurrent jobs share them.
+/// Runs tasks on this JVM's threads. Concurrent jobs take turns on them, a task at a time.
 public final class LocalStageRunner implements StageRunner {
     private final ExecutorService pool;
     private final int threads;
@@ -52,18 +50,27 @@ public final class LocalStageRunner implements StageRunner {
 
     @Override
     public <R> List<LostBlockException> run(Stage<R> stage, List<Integer> partitions, ObjIntConsumer<R> finished) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw cancellation();
+        }
         return new Execution<>(stage, partitions).run(finished);
     }
 
-    /// One run of a stage. Each thread takes the next task until none is left.
+    private static CancellationException cancellation() {
+        return new CancellationException("The job's thread was interrupted");
+    }
+
+    /// One run of a stage.
     private final class Execution<R> {
         private final Stage<R> stage;
         private final List<Integer> partitions;
         private final AtomicReferenceArray<@Nullable R> results;
         private final Queue<LostBlockException> losses = new ConcurrentLinkedQueue<>();
-        private final AtomicInteger nextTask = new AtomicInteger();
+
         private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
         private final ClassLoader callerLoader = Thread.currentThread().getContextClassLoader();
+        private int started;
+        private int ended;
 
         Execution(Stage<R> stage, List<Integer> partitions) {
             this.stage = stage;
@@ -72,18 +79,10 @@ public final class LocalStageRunner implements StageRunner {
         }
 
         List<LostBlockException> run(ObjIntConsumer<R> receiver) {
-            int workers = Math.min(threads, partitions.size());
-            var finished = new CountDownLatch(workers);
-            for (int worker = 0; worker < workers; worker++) {
-                pool.execute(() -> {
-                    try {
-                        work();
-                    } finally {
-                        finished.countDown();
-                    }
-                });
+            for (int worker = 0; worker < Math.min(threads, partitions.size()); worker++) {
+                pool.execute(this::takeTurn);
             }
-            await(finished);
+            awaitEnd();
             for (int task = 0; task < partitions.size(); task++) {
                 R result = results.get(task);
                 if (result != null) {
@@ -97,15 +96,16 @@ public final class LocalStageRunner implements StageRunner {
             return List.copyOf(losses);
         }
 
-        /// Waits even when interrupted, since running tasks hold memory that the caller is about to free.
-        private void await(CountDownLatch finished) {
+        /// Waits for running tasks even when interrupted, since they hold memory that the caller is about to free. It
+        /// does not wait for a turn that is queued behind another job's tasks.
+        private synchronized void awaitEnd() {
             boolean interrupted = false;
-            while (finished.getCount() > 0) {
+            while (ended < started || hasTasksLeft()) {
                 try {
-                    finished.await();
+                    wait();
                 } catch (InterruptedException _) {
                     interrupted = true;
-                    failure.compareAndSet(null, new CancellationException("The job's thread was interrupted"));
+                    failure.compareAndSet(null, cancellation());
                 }
             }
             if (interrupted) {
@@ -113,10 +113,32 @@ public final class LocalStageRunner implements StageRunner {
             }
         }
 
-        private void work() {
-            Thread.currentThread().setContextClassLoader(callerLoader);
-            for (int task = nextTask.getAndIncrement(); task < partitions.size(); task = nextTask.getAndIncrement()) {
+        private synchronized boolean hasTasksLeft() {
+            return started < partitions.size() && !hasFailed();
+        }
+
+        private void takeTurn() {
+            int task;
+            synchronized (this) {
+                if (!hasTasksLeft()) {
+                    return;
+                }
+                task = started++;
+            }
+            try {
+                Thread.currentThread().setContextClassLoader(callerLoader);
                 attempt(task);
+            } finally {
+                endTurn();
+            }
+        }
+
+        private synchronized void endTurn() {
+            ended++;
+            if (hasTasksLeft()) {
+                pool.execute(this::takeTurn);
+            } else if (ended == started) {
+                notifyAll();
             }
         }
 

@@ -2,6 +2,7 @@ package dev.colonnade.internal.scheduler;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.internal.block.BlockId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -58,6 +59,26 @@ public final class StageGraph {
             }
         }
         return shuffles;
+    }
+
+    /// The blocks of every cache and shuffle in a node's lineage.
+    static List<BlockId> blocksBehind(Node last) {
+        List<BlockId> blocks = new ArrayList<>();
+        Set<Node> seen = new HashSet<>(List.of(last));
+        Deque<Node> pending = new ArrayDeque<>(seen);
+        while (!pending.isEmpty()) {
+            Node node = pending.remove();
+            node.cacheBlocks().ifPresent(cache -> blocks.addAll(cache.blocks(node.partitions())));
+            for (Dependency dependency : node.dependencies()) {
+                if (dependency instanceof Dependency.Shuffle shuffle) {
+                    blocks.addAll(shuffle.output().blocks(shuffle.parent().partitions()));
+                }
+                if (seen.add(dependency.parent())) {
+                    pending.add(dependency.parent());
+                }
+            }
+        }
+        return blocks;
     }
 
     /// Each comes after those that its stage reads.

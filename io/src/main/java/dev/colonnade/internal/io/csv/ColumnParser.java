@@ -20,10 +20,11 @@ abstract sealed class ColumnParser implements Resource permits FixedParser, Stri
         this.column = column;
     }
 
-    static ColumnParser of(CsvFile file, int index, MemoryBudget memory) {
+    /// @param bytes the column's share of a batch
+    static ColumnParser of(CsvFile file, int index, long bytes, MemoryBudget memory) {
         CsvColumn column = file.columns().get(index);
-        int expectedRows = (int)
-                Math.min(Batch.MAX_ROWS, file.input().size() / file.header().width());
+        long rowsInFile = file.input().size() / file.header().width();
+        int expectedRows = (int) Math.min(Batch.MAX_ROWS, Math.min(rowsInFile, bytes / Long.BYTES));
         return column.request().type() == DataType.STRING
                 ? new StringParser(column, file.header().padded(), expectedRows, memory)
                 : new FixedParser(column, file.header().padded(), expectedRows, memory);

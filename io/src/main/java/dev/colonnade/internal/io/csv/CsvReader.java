@@ -24,7 +24,9 @@ final class CsvReader implements BatchReader {
         this.from = from;
         this.to = to;
         this.batchBytes = memory.batchBytes();
-        needed.stream().forEach(index -> parsers.put(index, ColumnParser.of(file, index, memory)));
+        needed.stream()
+                .forEach(index ->
+                        parsers.put(index, ColumnParser.of(file, index, batchBytes / needed.cardinality(), memory)));
         this.scanner = new RecordScanner(file.input(), file.header().delimiter());
     }
 

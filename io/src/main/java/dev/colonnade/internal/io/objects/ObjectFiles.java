@@ -1,18 +1,25 @@
 package dev.colonnade.internal.io.objects;
 
 import dev.colonnade.internal.io.Input;
+import dev.colonnade.internal.io.InputException;
 import dev.colonnade.internal.io.LocalFiles;
 import dev.colonnade.internal.io.SplitScan;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.shape.Rows;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Object files, found and ready to be read, each as one partition. It holds nothing open.
 public final class ObjectFiles implements Serializable {
+    private static final Pattern RECEIPT = Pattern.compile("\\d+ parts\n");
+
     private final String location;
     private final List<Input> files;
     private final String allowedClasses;
@@ -34,12 +41,32 @@ public final class ObjectFiles implements Serializable {
     /// @param location a file, a folder or a glob
     /// @param allowedClasses a [java.io.ObjectInputFilter] pattern for what to read besides plain data: "" for
     ///     nothing more, and "*" for anything
-    /// @throws InputException if there is no such file
+    /// @throws InputException if there is no such file, or a saved folder has lost a part
     /// @throws IllegalArgumentException if the pattern is malformed
     public static ObjectFiles find(String location, String allowedClasses) {
         // A malformed pattern fails here, and not in every task.
         var _ = new ClassFilter(allowedClasses, 0);
-        return new ObjectFiles(location, LocalFiles.findSaved(location), allowedClasses);
+        List<Input> files = LocalFiles.findSaved(location);
+        requireAllParts(location, files.size());
+        return new ObjectFiles(location, files, allowedClasses);
+    }
+
+    /// What the `_SUCCESS` file of a folder says, so that a missing part is noticed.
+    public static String receipt(int parts) {
+        return parts + " parts\n";
+    }
+
+    private static void requireAllParts(String location, int found) {
+        Path success = LocalFiles.path(location).resolve(LocalFiles.SUCCESS);
+        try {
+            String saved = Files.isRegularFile(success) ? Files.readString(success) : "";
+            if (RECEIPT.matcher(saved).matches() && !saved.equals(receipt(found))) {
+                throw new InputException(location + " was saved with " + saved.strip() + ", but has " + found
+                        + " now. Copy or write it again, or read what is there as " + location + "/part-*.");
+            }
+        } catch (IOException e) {
+            throw InputException.unreadable(success.toString(), e);
+        }
     }
 
     /// It is 0 for what a dataset without partitions saved.

@@ -7,6 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -95,10 +96,14 @@ final class LocalOutput implements Output {
     }
 
     @Override
-    public void commit() {
+    public void commit(String receipt) {
         Path output = staging().output();
         try {
-            Files.createFile(output.resolve(LocalFiles.SUCCESS));
+            Files.writeString(
+                    output.resolve(LocalFiles.SUCCESS),
+                    receipt,
+                    StandardOpenOption.CREATE_NEW,
+                    StandardOpenOption.DSYNC);
             disk.force(output);
             moveIn(output);
             createdParents.clear();

@@ -14,6 +14,8 @@ public interface Output extends Resource {
 
     Parts parts();
 
-    /// Puts the committed parts and an empty `_SUCCESS` at the path, durably and in one step.
-    void commit();
+    /// Puts the committed parts at the path, durably and in one step.
+    ///
+    /// @param receipt the text of the `_SUCCESS` file beside them
+    void commit(String receipt);
 }

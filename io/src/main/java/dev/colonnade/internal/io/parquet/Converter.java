@@ -8,14 +8,15 @@ import dev.colonnade.internal.memory.Resource;
 /// Makes columns of one type from decoded values.
 interface Converter extends Resource {
     /// @param type one that `stored` [converts][StoredType#converts] to
-    static Converter of(StoredType stored, DataType type, MemoryBudget memory) {
-        return type == DataType.STRING ? new StringConverter(memory) : new FixedConverter(stored, type, memory);
+    /// @param maxDictionaryBytes a larger dictionary is read as plain strings
+    static Converter of(StoredType stored, DataType type, long maxDictionaryBytes, MemoryBudget memory) {
+        return type == DataType.STRING
+                ? new StringConverter(maxDictionaryBytes, memory)
+                : new FixedConverter(stored, type, memory);
     }
 
     /// How many of the values reach about `bytes`, and at least one.
-    default int rowsWithin(Values values, long bytes) {
-        return values.rows();
-    }
+    int rowsWithin(Values values, long bytes);
 
     /// @throws BadValueException if a value would be changed
     Column convert(Values values);

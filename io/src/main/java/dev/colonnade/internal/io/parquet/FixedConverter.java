@@ -41,6 +41,11 @@ final class FixedConverter implements Converter {
     }
 
     @Override
+    public int rowsWithin(Values values, long bytes) {
+        return Math.clamp(bytes / Math.max(1, type.width()), 1, values.rows());
+    }
+
+    @Override
     public Column convert(Values values) {
         return column(type, values, memory, target -> write(values, target));
     }

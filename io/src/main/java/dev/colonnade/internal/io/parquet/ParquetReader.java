@@ -34,6 +34,7 @@ final class ParquetReader implements BatchReader {
         row = file.rowsBefore(from);
         endRow = file.rowsBefore(to);
         var range = RowGroupPredicate.byteRange(from, to == file.input().size() ? Long.MAX_VALUE : to);
+        long dictionaryBytes = memory.bytesPerTask() / 8 / Math.max(1, needed.cardinality());
         try (var opening = new Scope()) {
             opening.add(resources);
             hardwood = resources.add(new Hardwood(file.input()));
@@ -44,7 +45,7 @@ final class ParquetReader implements BatchReader {
                         .batchSize(decodedRows(reader, column))
                         .build());
                 Converter converter =
-                        resources.add(Converter.of(column.stored(), file.types().get(index), memory));
+                        resources.add(Converter.of(column.stored(), file.types().get(index), dictionaryBytes, memory));
                 cursors.put(index, new ColumnCursor(column, source, converter));
             }
             opening.handOver(this);

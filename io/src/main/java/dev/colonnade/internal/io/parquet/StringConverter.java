@@ -19,30 +19,36 @@ import org.jspecify.annotations.Nullable;
 
 /// Keeps dictionary-encoded values as codes, over one column of entries for each column chunk.
 final class StringConverter implements Converter {
+    /// An entry's offset, and its place in the table that finds repeats.
+    private static final int BYTES_PER_ENTRY = 32;
+
+    private final long maxDictionaryBytes;
     private final MemoryBudget memory;
     private final Utf8Validator utf8 = new Utf8Validator();
     private @Nullable BinaryDictionary dictionary;
-    /// Null if the dictionary holds an entry that is not text. Whether any row uses that, plain reading finds out.
+    /// Null if the dictionary is too large to copy, or holds an entry that is not text. Whether any row uses that,
+    /// plain reading finds out.
     private @Nullable StringColumn entries;
     /// Our code for each of the file's ids, since its entries may repeat. Index 0 is for -1, the id of a null.
     private int[] codeOfId = {};
 
     private int[] remapped = {};
 
-    StringConverter(MemoryBudget memory) {
+    StringConverter(long maxDictionaryBytes, MemoryBudget memory) {
+        this.maxDictionaryBytes = maxDictionaryBytes;
         this.memory = memory;
     }
 
     @Override
     public int rowsWithin(Values values, long bytes) {
         if (!isBinary(values) || entriesOf(values) != null) {
-            return values.rows();
+            return Math.clamp(bytes / Integer.BYTES, 1, values.rows());
         }
         int[] starts = values.source().getBinaryStarts();
         int[] ends = values.source().getBinaryEnds();
         int rows = 0;
         for (long total = 0; rows < values.rows() && total < bytes; rows++) {
-            total += ends[values.from() + rows] - starts[values.from() + rows];
+            total += Integer.BYTES + ends[values.from() + rows] - starts[values.from() + rows];
         }
         return rows;
     }
@@ -121,9 +127,17 @@ final class StringConverter implements Converter {
         if (current != dictionary) {
             close();
             dictionary = current;
-            entries = current == null ? null : distinctEntries(current);
+            entries = current != null && fits(current) ? distinctEntries(current) : null;
         }
         return entries;
+    }
+
+    private boolean fits(BinaryDictionary source) {
+        long bytes = 0;
+        for (int id = 0; id < source.size() && bytes <= maxDictionaryBytes; id++) {
+            bytes += BYTES_PER_ENTRY + source.getBinary(id).length;
+        }
+        return bytes <= maxDictionaryBytes;
     }
 
     private @Nullable StringColumn distinctEntries(BinaryDictionary source) {

@@ -32,7 +32,7 @@ final class Jobs {
             for (int partition = 0; partition < parts.length; partition++) {
                 writePart(output.parts(), partition, parts[partition]);
             }
-            output.commit();
+            output.commit("");
         }
     }
 

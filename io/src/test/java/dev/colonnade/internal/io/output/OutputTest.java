@@ -46,7 +46,7 @@ class OutputTest extends ReaderTestBase {
             Jobs.writePart(parts, 0, "x");
             assertThat(path).doesNotExist();
             assertRefused(() -> lines(folder), "holds no files");
-            output.commit();
+            output.commit("");
         }
         assertThat(content(path)).isEqualTo(NEW);
         assertThat(names(path.getParent())).containsExactly("out");
@@ -80,7 +80,7 @@ class OutputTest extends ReaderTestBase {
                 part.stream().close();
                 part.commit();
             }
-            output.commit();
+            output.commit("");
         }
         assertThat(content(path)).isEqualTo(Map.of("_SUCCESS", "", "part-00000", "x", "part-00001.csv", "y"));
     }
@@ -91,7 +91,7 @@ class OutputTest extends ReaderTestBase {
         Path path = folder.resolve("out");
         try (Output output = Output.folder(path.toString(), false)) {
             partitions.forEach(partition -> Jobs.writePart(output.parts(), partition, partition + "\n"));
-            output.commit();
+            output.commit("");
         }
         assertThat(lines(path))
                 .isEqualTo(partitions.stream().map(String::valueOf).toList());
@@ -118,7 +118,7 @@ class OutputTest extends ReaderTestBase {
             Jobs.writePart(output.parts(), 0, "x");
             assertThat(lines(path)).containsExactly("a", "b", "c");
             Jobs.writePart(output.parts(), 1, "y");
-            output.commit();
+            output.commit("");
         }
         assertThat(content(path)).isEqualTo(NEW);
         assertThat(names(folder)).containsExactly("out");

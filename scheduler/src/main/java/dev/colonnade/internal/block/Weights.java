@@ -1,0 +1,78 @@
+package dev.colonnade.internal.block;
+
+import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.column.DictionaryColumn;
+import dev.colonnade.internal.column.ObjectColumn;
+import dev.colonnade.internal.column.StringColumn;
+import dev.colonnade.internal.memory.HeapScale;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// What the strings and objects of a batch weigh.
+final class Weights {
+    private Weights() {}
+
+    /// For each offset, the bytes before it. They follow from the elements alone: neither a column's encoding counts,
+    /// nor what lies under a null. Null if every column is of fixed width.
+    static long @Nullable [] before(int[] offsets, Batch batch) {
+        List<Column> variable = batch.columns().stream()
+                .filter(column -> column.type() == DataType.STRING || column.type() == DataType.OBJECT)
+                .toList();
+        if (variable.isEmpty()) {
+            return null;
+        }
+        long[] bytes = new long[offsets.length];
+        for (int segment = 1; segment < offsets.length; segment++) {
+            bytes[segment] = bytes[segment - 1];
+            for (Column column : variable) {
+                bytes[segment] += of(column, offsets[segment - 1], offsets[segment]);
+            }
+        }
+        return bytes;
+    }
+
+    private static long of(Column column, int from, int to) {
+        return switch (column) {
+            case StringColumn strings when !column.mayHaveNulls() -> strings.offset(to) - strings.offset(from);
+            case DictionaryColumn codes -> ofCodes(codes, from, to);
+            default ->
+                IntStream.range(from, to)
+                        .filter(row -> !column.isNull(row))
+                        .mapToLong(row -> column instanceof StringColumn strings
+                                ? strings.byteLength(row)
+                                : of(column.object(row)))
+                        .sum();
+        };
+    }
+
+    private static long ofCodes(DictionaryColumn codes, int from, int to) {
+        StringColumn entries = codes.entries();
+        long bytes = 0;
+        for (int row = from; row < to; row++) {
+            bytes += codes.isNull(row) ? 0 : entries.byteLength(codes.code(row));
+        }
+        return bytes;
+    }
+
+    /// An object that cannot be serialized is never copied, so reading it takes no memory.
+    private static long of(@Nullable Object object) {
+        return object instanceof Serializable || object instanceof Record ? HeapScale.weigh(object) : 0;
+    }
+
+    /// About how much of the heap the batch keeps alive.
+    static long onHeap(Batch batch) {
+        long bytes = 0;
+        for (Column column : batch.columns()) {
+            if (column instanceof ObjectColumn objects) {
+                var scale = new HeapScale();
+                IntStream.range(0, batch.rows()).forEach(row -> scale.add(objects.object(row)));
+                bytes += scale.bytes();
+            }
+        }
+        return bytes;
+    }
+}
