@@ -80,13 +80,11 @@ public record Batch(int rows, List<Column> columns) implements Resource {
     public long textBytes(int from, int to) {
         long bytes = 0;
         for (Column column : columns) {
-            if (column instanceof StringColumn strings) {
-                bytes += strings.offset(to) - strings.offset(from);
-            } else if (column instanceof DictionaryColumn dictionary) {
-                for (int row = from; row < to; row++) {
-                    bytes += dictionary.entries().byteLength(dictionary.code(row));
-                }
-            }
+            bytes += switch (column) {
+                case StringColumn strings -> strings.offset(to) - strings.offset(from);
+                case DictionaryColumn dictionary -> dictionary.textBytes(from, to);
+                default -> 0;
+            };
         }
         return bytes;
     }

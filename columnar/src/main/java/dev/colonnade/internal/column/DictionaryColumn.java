@@ -31,6 +31,17 @@ public final class DictionaryColumn extends Column {
         return OffHeap.getInt(codes.values() + 4L * row);
     }
 
+    long textBytes(int from, int to) {
+        long first = codes.values();
+        long offsets = entries.offsets();
+        long bytes = 0;
+        for (int row = from; row < to; row++) {
+            long offset = offsets + 4L * OffHeap.getInt(first + 4L * row);
+            bytes += OffHeap.getInt(offset + 4) - OffHeap.getInt(offset);
+        }
+        return bytes;
+    }
+
     @Override
     public String object(int row) {
         return entries.object(code(row));

@@ -3,6 +3,7 @@ package dev.colonnade.internal.column;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Picks rows of a column by position.
@@ -31,8 +32,14 @@ public final class Gather {
     public static int fitting(Batch source, int[] rows, int count, long maxBytes) {
         StringColumn[] plain =
                 source.columns().stream().filter(StringColumn.class::isInstance).toArray(StringColumn[]::new);
+        if (Stream.of(plain)
+                        .mapToLong(strings -> (long) count * strings.longest())
+                        .sum()
+                <= maxBytes) {
+            return count;
+        }
         long bytes = 0;
-        for (int index = 0; plain.length > 0 && index < count; index++) {
+        for (int index = 0; index < count; index++) {
             for (StringColumn strings : plain) {
                 bytes += strings.byteLength(rows[index]);
             }

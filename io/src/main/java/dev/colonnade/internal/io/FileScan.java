@@ -15,6 +15,9 @@ public interface FileScan extends Serializable {
     /// At least one. In order, they give the rows in file order.
     int splitCount();
 
+    /// About how many rows there are, and rather too many than too few.
+    long roughRows();
+
     /// Reads a split. Batches have a column for each request, [Column#UNREAD] unless its position is in `needed`.
     Reader open(int split, BitSet needed, MemoryBudget memory);
 

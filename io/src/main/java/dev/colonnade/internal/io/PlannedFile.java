@@ -9,6 +9,11 @@ import java.util.BitSet;
 public interface PlannedFile extends Serializable {
     Input input();
 
+    /// See [FileScan#roughRows]. A line of text is rarely shorter than this assumes.
+    default long roughRows() {
+        return input().size() / 16;
+    }
+
     /// The offset near `offset` at which the file can be cut. It never falls as `offset` rises.
     default long cutNear(long offset) {
         return offset;

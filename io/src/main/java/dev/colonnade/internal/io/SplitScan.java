@@ -24,9 +24,11 @@ public final class SplitScan implements FileScan {
 
     private final List<DataType> types;
     private final List<List<Piece>> splits;
+    private final long roughRows;
 
     public SplitScan(List<DataType> types, List<? extends PlannedFile> files, int minSplits) {
         this.types = List.copyOf(types);
+        this.roughRows = files.stream().mapToLong(PlannedFile::roughRows).sum();
         this.splits = files.isEmpty() ? List.of(List.of()) : cut(files, splitBytes(files, Math.max(1, minSplits)));
     }
 
@@ -104,6 +106,11 @@ public final class SplitScan implements FileScan {
     @Override
     public List<DataType> types() {
         return types;
+    }
+
+    @Override
+    public long roughRows() {
+        return roughRows;
     }
 
     @Override

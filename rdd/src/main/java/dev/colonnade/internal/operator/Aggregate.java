@@ -48,6 +48,11 @@ public record Aggregate(CombineFunction combination) implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return inputs[0];
+    }
+
+    @Override
     public String describe() {
         return "read and combine";
     }

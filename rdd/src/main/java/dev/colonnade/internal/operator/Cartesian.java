@@ -103,6 +103,11 @@ public record Cartesian(int rightPartitions) implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return inputs[0] * inputs[1];
+    }
+
+    @Override
     public String describe() {
         return "cartesian product of";
     }

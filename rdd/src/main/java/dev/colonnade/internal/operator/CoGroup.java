@@ -14,6 +14,7 @@ import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shuffle.Pile;
 import dev.colonnade.internal.shuffle.Slabs;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,11 @@ public record CoGroup(int inputs) implements Operator {
     public @Nullable Shape shape(List<@Nullable Shape> shapes) {
         Shape first = shapes.getFirst();
         return first == null ? null : shape(Pairs.key(first));
+    }
+
+    @Override
+    public double roughRows(double[] rows) {
+        return Arrays.stream(rows).sum();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.colonnade.internal.pipeline.Stretches;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.shape.Shape;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -39,6 +40,11 @@ public sealed interface Concat extends Operator {
                 return stretch;
             }
         };
+    }
+
+    @Override
+    default double roughRows(double[] inputs) {
+        return Arrays.stream(inputs).sum();
     }
 
     @Override

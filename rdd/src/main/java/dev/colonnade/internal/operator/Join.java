@@ -34,6 +34,11 @@ public record Join(JoinKind kind) implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return kind.pairsUp() ? inputs[0] + inputs[1] : inputs[0];
+    }
+
+    @Override
     public String describe() {
         return kind.description + " of";
     }

@@ -61,6 +61,11 @@ public record Numbering(List<Long> starts, long step) implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return inputs[0];
+    }
+
+    @Override
     public String describe() {
         return "number the elements";
     }

@@ -20,6 +20,11 @@ public record ReadShuffle() implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return inputs[0];
+    }
+
+    @Override
     public String describe() {
         return "read";
     }

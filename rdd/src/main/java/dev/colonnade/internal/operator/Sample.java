@@ -48,6 +48,11 @@ public record Sample(Sampler sampler) implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return inputs[0];
+    }
+
+    @Override
     public String describe() {
         return "sample";
     }

@@ -63,6 +63,11 @@ public record Sort(String name, Ordering ordering) implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return inputs[0];
+    }
+
+    @Override
     public String describe() {
         return "sort, " + ordering.describe() + ",";
     }

@@ -80,6 +80,11 @@ public record Zip() implements Operator {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return inputs[0];
+    }
+
+    @Override
     public String describe() {
         return "zip of";
     }

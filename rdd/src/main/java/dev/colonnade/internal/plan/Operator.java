@@ -19,6 +19,12 @@ public interface Operator extends Serializable {
         return null;
     }
 
+    /// About how many elements there are, given the same of each input, or infinity if nobody knows. It is a hint
+    /// that must not change from run to run.
+    default double roughRows(double[] inputs) {
+        return Double.POSITIVE_INFINITY;
+    }
+
     /// The hosts on which a partition is cheapest to compute.
     default List<String> preferredLocations(int partition) {
         return List.of();

@@ -50,6 +50,7 @@ public final class PlanNode implements Node {
     }
 
     private final int partitions;
+    private final double roughRows;
     private final @Nullable Partitioning partitioning;
     private final AtomicReference<@Nullable Kept> cache = new AtomicReference<>();
     private final AtomicReference<Checkpoint> checkpoint;
@@ -61,6 +62,15 @@ public final class PlanNode implements Node {
         this.origin = origin;
         this.partitions = partitions;
         this.partitioning = partitioning;
+        this.roughRows = switch (origin) {
+            case Origin.Apply apply ->
+                apply.step() instanceof RowStep.FlatMap ? Double.POSITIVE_INFINITY : apply.parent().roughRows;
+            case Origin.Compute compute ->
+                compute.operator()
+                        .roughRows(compute.inputs().stream()
+                                .mapToDouble(input -> input.parent().roughRows)
+                                .toArray());
+        };
         int reached = (origin instanceof Origin.Apply ? 1 : OPERATOR_DEPTH)
                 + origin.inputs().stream()
                         .mapToInt(input -> input.parent().depthForChild())
@@ -100,6 +110,11 @@ public final class PlanNode implements Node {
     @Override
     public int partitions() {
         return partitions;
+    }
+
+    /// See [Operator#roughRows].
+    public double roughRows() {
+        return roughRows;
     }
 
     public Optional<Partitioning> partitioning() {

@@ -26,6 +26,7 @@ import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /// The plans that bring equal keys together. An input that is partitioned as the result will be is not shuffled.
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 public final class KeyedPlans {
     /// The value of a pair whose key is all that matters. It takes no column.
     record Nothing() implements Serializable {}
+
+    private static final int ROWS_PER_BUCKET = 1 << 14;
 
     private KeyedPlans() {}
 
@@ -58,9 +61,17 @@ public final class KeyedPlans {
         return pairs.partitioning().equals(Optional.of(target));
     }
 
+    /// Each bucket costs a piece to fetch from every run, so there are no more than it takes to keep tables in the
+    /// cache.
     private static PlanNode byHash(
             Operator operator, List<PlanNode> inputs, Partitioning target, @Nullable Combination first) {
-        int bucketsEach = Buckets.of(Math.max(1, target.partitions())).perPartition();
+        DoubleStream rows = inputs.stream().mapToDouble(PlanNode::roughRows);
+        double inTables = operator instanceof Join ? rows.min().orElseThrow() : rows.sum();
+        int partitions = Math.max(1, target.partitions());
+        int bucketsEach = Math.clamp(
+                (long) Math.ceil(inTables / ROWS_PER_BUCKET / partitions),
+                1,
+                Buckets.of(partitions).perPartition());
         List<Upstream> brought = inputs.stream()
                 .map(input -> bring(input, target, bucketsEach, first))
                 .toList();

@@ -47,6 +47,11 @@ public final class ListSource implements Source {
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return elements.size();
+    }
+
+    @Override
     public String describe() {
         return "read list of " + elements.size() + " elements";
     }

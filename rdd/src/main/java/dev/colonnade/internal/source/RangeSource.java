@@ -49,6 +49,11 @@ public record RangeSource(long start, long end, int partitions) implements Sourc
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return (double) end - start;
+    }
+
+    @Override
     public String describe() {
         return "read range " + start + " to " + end;
     }

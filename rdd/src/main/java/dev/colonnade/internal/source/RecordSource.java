@@ -56,6 +56,11 @@ public record RecordSource(FileScan scan, Shape.Struct record, String describe) 
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return scan.roughRows();
+    }
+
+    @Override
     public int partitions() {
         return scan.splitCount();
     }

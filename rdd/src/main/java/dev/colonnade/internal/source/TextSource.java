@@ -33,6 +33,11 @@ public record TextSource(FileScan scan, Shape element, String describe) implemen
     }
 
     @Override
+    public double roughRows(double[] inputs) {
+        return scan.roughRows();
+    }
+
+    @Override
     public int partitions() {
         return scan.splitCount();
     }

@@ -37,6 +37,11 @@ record ParquetFile(Input input, List<ParquetColumn> columns, List<DataType> type
         return nearest;
     }
 
+    @Override
+    public long roughRows() {
+        return rowsBefore(input.size());
+    }
+
     /// How many rows the groups hold that start before an offset.
     long rowsBefore(long offset) {
         return groups.stream()

@@ -40,6 +40,11 @@ public record WholeTextTable(String location, List<Input> files) implements File
         }
 
         @Override
+        public long roughRows() {
+            return splits.stream().mapToLong(List::size).sum();
+        }
+
+        @Override
         public int splitCount() {
             return splits.size();
         }
