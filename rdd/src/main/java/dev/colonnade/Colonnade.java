@@ -156,6 +156,10 @@ public final class Colonnade implements AutoCloseable {
         }
     }
 
+    Engine engine() {
+        return engine;
+    }
+
     static int positive(String name, int value) {
         if (value <= 0) {
             throw new IllegalArgumentException(name + " must be positive, not " + value);

@@ -30,6 +30,7 @@ import dev.colonnade.internal.plan.Untyped;
 import dev.colonnade.internal.planner.NarrowPlans;
 import dev.colonnade.internal.serial.Copies;
 import dev.colonnade.internal.shuffle.Ordering;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -50,23 +51,42 @@ import org.jspecify.annotations.Nullable;
 /// and throws [CancellationException]. One that needs an element throws [UnsupportedOperationException] if there is
 /// none, as in Spark. Lists that it returns are the caller's to change.
 ///
+/// A dataset is `Serializable` so that a [CustomRdd] can take its parents to a task. Its context and plan stay behind.
+///
 /// @param <T> the elements, which may be null
 @EngineCode
-public abstract sealed class Dataset<T extends @Nullable Object> permits Persistable {
-    private final Engine engine;
-    private final PlanNode plan;
+public abstract sealed class Dataset<T extends @Nullable Object> implements Serializable permits Persistable {
+    private final transient @Nullable Engine engine;
+    private final transient @Nullable PlanNode plan;
+    private final int partitions;
 
-    Dataset(Engine engine, PlanNode plan) {
+    /// @param plan null for a subclass that makes it later
+    Dataset(Engine engine, @Nullable PlanNode plan) {
         this.engine = engine;
         this.plan = plan;
+        this.partitions = plan == null ? 0 : plan.partitions();
     }
 
     Engine engine() {
-        return engine;
+        return unlessCopied(engine);
     }
 
     PlanNode plan() {
-        return plan;
+        return unlessCopied(plan);
+    }
+
+    /// Returns a transient field, which a serialized copy lacks.
+    static <F> F unlessCopied(@Nullable F field) {
+        if (field == null) {
+            Engine.refuseInsideTask("run a job");
+            throw new IllegalStateException("A dataset that was serialized has lost its context, and cannot be used");
+        }
+        return field;
+    }
+
+    /// How many partitions there are, and so how many tasks compute them.
+    public int getNumPartitions() {
+        return partitions;
     }
 
     <R extends @Nullable Object> List<R> run(Rounds<R> rounds) {

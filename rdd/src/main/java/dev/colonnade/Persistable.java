@@ -4,7 +4,10 @@ import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Lineage;
 import dev.colonnade.internal.plan.Kept;
 import dev.colonnade.internal.plan.PlanNode;
+import dev.colonnade.internal.planner.Locations;
 import dev.colonnade.internal.source.ObjectFileSource;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// @param <S> the dataset's own class
 public abstract sealed class Persistable<T extends @Nullable Object, S extends Persistable<T, S>> extends Dataset<T>
         permits RddLike {
-    Persistable(Engine engine, PlanNode plan) {
+    Persistable(Engine engine, @Nullable PlanNode plan) {
         super(engine, plan);
     }
 
@@ -27,14 +30,15 @@ public abstract sealed class Persistable<T extends @Nullable Object, S extends P
         return new Colonnade(engine());
     }
 
-    /// How many partitions there are, and so how many tasks compute them.
-    public int getNumPartitions() {
-        return plan().partitions();
-    }
-
     /// What is known to have placed the keys, if the elements are pairs.
     public Optional<Partitioner> partitioner() {
         return plan().partitioning().map(Partitioner::of);
+    }
+
+    /// The hosts on which a partition is cheapest to compute: those of the [CustomRdd]s that it comes from without
+    /// a shuffle.
+    public List<String> preferredLocations(int partition) {
+        return Locations.of(plan(), Objects.checkIndex(partition, getNumPartitions()));
     }
 
     /// [#persist] in memory only.

@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 @EngineCode
 public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLike<T, S>> extends Persistable<T, S>
         permits Rdd, Joinable, DoubleRdd {
-    RddLike(Engine engine, PlanNode plan) {
+    RddLike(Engine engine, @Nullable PlanNode plan) {
         super(engine, plan);
     }
 

@@ -4,8 +4,6 @@ import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.plan.PlanNode;
-import dev.colonnade.internal.plan.RowStep;
-import dev.colonnade.internal.shape.RecordType;
 import dev.colonnade.internal.source.RecordSource;
 import java.util.List;
 
@@ -32,12 +30,8 @@ public final class Table {
     ///
     /// @throws ColonnadeException if a column is missing, ambiguous or of the wrong type
     public <T extends Record> Rdd<T> as(Class<T> recordClass) {
-        PlanNode rows =
-                PlanNode.of(Failures.whileUsingFiles(() -> RecordSource.of(files, recordClass, engine.threads())));
-        RecordType type = RecordType.of(recordClass);
-        boolean needsConstructor =
-                !type.hasPlainConstructor() || type.whyNotColumnar().isPresent();
-        return new Rdd<>(engine, needsConstructor ? rows.then(new RowStep.Construct(recordClass)) : rows);
+        RecordSource source = Failures.whileUsingFiles(() -> RecordSource.of(files, recordClass, engine.threads()));
+        return new Rdd<>(engine, source.schema().construct(PlanNode.of(source)));
     }
 
     /// The files and their columns.

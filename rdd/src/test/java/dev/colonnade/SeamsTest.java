@@ -2,6 +2,7 @@ package dev.colonnade;
 
 import static dev.colonnade.Samples.trips;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.Samples.Colour;
 import dev.colonnade.Samples.Digits;
@@ -30,6 +31,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjIntConsumer;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -129,14 +131,35 @@ class SeamsTest {
                 longLineage.collect());
     }
 
+    private Colonnade remote() {
+        return contexts.watch(Colonnade.builder().build((threads, attempts, memory, disk) -> {
+            var blocks = new ByteStore(memory, disk);
+            return new Cluster(new SendingRunner(new LocalStageRunner(threads, attempts, memory, blocks)), blocks);
+        }));
+    }
+
+    @Test
+    void customDatasetsTravelWithoutTheirContexts() {
+        Colonnade remote = remote();
+        Rdd<Long> ids = new CustomBatchRddTest.Batches<>(
+                        remote,
+                        CustomBatchRddTest.Item.class,
+                        1,
+                        split -> VectorSchemaRoot.of(CustomBatchRddTest.ids("itemId", 2, split.allocator())))
+                .map(CustomBatchRddTest.Item::itemId);
+        var backwards = new CustomRddTest.Backwards<>(new CustomRddTest.Backwards<>(ids.union(remote.range(7, 8, 1))));
+
+        assertThat(backwards.mapBatches(Long.class, (input, _) -> input).collect())
+                .containsExactly(0L, 1L, 7L);
+        assertThat(stagesSent).hasValue(1);
+        assertThatThrownBy(ids.map(_ -> backwards.count())::collect).hasMessageContaining("cannot run a job");
+    }
+
     @Test
     void everyStageAndBlockCanTravelAsBytes(@TempDir Path folder) throws IOException {
         Path csv = Files.writeString(
                 folder.resolve("sales.csv"), "colour,day,price\nRED,2020-01-02,1\nRED,2021-01-02,2\n,2019-01-02,3\n");
-        Colonnade remote = contexts.watch(Colonnade.builder().build((threads, attempts, memory, disk) -> {
-            var blocks = new ByteStore(memory, disk);
-            return new Cluster(new SendingRunner(new LocalStageRunner(threads, attempts, memory, blocks)), blocks);
-        }));
+        Colonnade remote = remote();
 
         assertThat(jobs(remote, csv)).isEqualTo(jobs(contexts.open(), csv));
         assertThat(stagesSent).as("nine jobs, three shuffles and a checkpoint").hasValue(13);

@@ -1,6 +1,9 @@
 package dev.colonnade.internal.arrow;
 
 import dev.colonnade.internal.column.DataType;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.TimeUnit;
@@ -8,7 +11,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /// The Arrow types whose layout is that of a [DataType].
-final class ArrowTypes {
+public final class ArrowTypes {
     private ArrowTypes() {}
 
     static ArrowType toArrow(DataType type) {
@@ -26,17 +29,21 @@ final class ArrowTypes {
         };
     }
 
-    /// A timestamp's zone is dropped, since it does not change what the numbers count.
-    static DataType fromArrow(Field field) {
+    /// The name of the vector class for a type, such as `Float8Vector`.
+    public static String vectorName(DataType type, BufferAllocator allocator) {
+        try (var empty = Field.nullable("", toArrow(type)).createVector(allocator)) {
+            return empty.getClass().getSimpleName();
+        }
+    }
+
+    /// Empty if no column can hold the field. A timestamp's zone is dropped, since it does not change what the
+    /// numbers count.
+    public static Optional<DataType> fromArrow(Field field) {
         ArrowType arrow = field.getType() instanceof ArrowType.Timestamp timestamp
                 ? new ArrowType.Timestamp(timestamp.getUnit(), null)
                 : field.getType();
-        for (DataType type : DataType.values()) {
-            if (type != DataType.OBJECT && toArrow(type).equals(arrow)) {
-                return type;
-            }
-        }
-        throw new IllegalArgumentException(
-                "The Arrow vector '" + field.getName() + "' has the type " + arrow + ", which no column can hold");
+        return Stream.of(DataType.values())
+                .filter(type -> type != DataType.OBJECT && toArrow(type).equals(arrow))
+                .findFirst();
     }
 }

@@ -25,72 +25,65 @@ import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
-import org.jspecify.annotations.Nullable;
 
 /// Shows columns to Arrow without a copy, and copies Arrow's vectors into columns.
 ///
-/// A view holds its column until the view is closed, and must not be written to. Only a sequence, which has no
-/// memory, is written out first. A string with half of a surrogate pair shows as [Utf8] stores it, which a strict
-/// reader refuses.
+/// A view holds its column until the view is closed, and must not be written to: see [WritableVectors]. Only a
+/// sequence, which has no memory, is written out first. A string with half of a surrogate pair shows as [Utf8] stores
+/// it, which a strict reader refuses.
 public final class ArrowVectors {
     private ArrowVectors() {}
 
     /// A batch as vectors, and the dictionaries that they refer to.
-    public record View(VectorSchemaRoot root, MapDictionaryProvider dictionaries) implements Resource {
+    public record View(VectorSchemaRoot root, MapDictionaryProvider dictionaries, ArrowMemory memory)
+            implements Resource {
         @Override
         public void close() {
             root.close();
             dictionaries.close();
+            memory.close();
         }
     }
 
-    public static View view(Batch batch, List<String> names, MemoryBudget memory) {
+    public static View view(Batch batch, List<String> names, MemoryBudget budget) {
         try (var scope = new Scope()) {
+            ArrowMemory memory = scope.add(new ArrowMemory(budget));
             var dictionaries = new MapDictionaryProvider();
-            scope.<Resource>add(dictionaries::close);
             List<FieldVector> vectors = new ArrayList<>();
             for (int index = 0; index < batch.width(); index++) {
-                FieldVector vector = view(batch.column(index), names.get(index), dictionaries, memory);
-                scope.<Resource>add(vector::close);
-                vectors.add(vector);
+                vectors.add(view(batch.column(index), names.get(index), dictionaries, memory));
             }
-            List<Field> fields = vectors.stream().map(FieldVector::getField).toList();
-            return scope.handOver(new View(new VectorSchemaRoot(fields, vectors, batch.rows()), dictionaries));
+            return scope.handOver(new View(root(vectors, batch.rows()), dictionaries, memory));
         }
     }
 
-    /// A dictionary column shows as its codes. Its entries go into `dictionaries`, which the caller closes too.
+    static VectorSchemaRoot root(List<FieldVector> vectors, int rows) {
+        return new VectorSchemaRoot(vectors.stream().map(FieldVector::getField).toList(), vectors, rows);
+    }
+
+    /// A dictionary column shows as its codes, and its entries go into `dictionaries`.
     ///
     /// @throws IllegalArgumentException for a column of objects
-    public static FieldVector view(
-            Column column, String name, MapDictionaryProvider dictionaries, MemoryBudget memory) {
+    static FieldVector view(Column column, String name, MapDictionaryProvider dictionaries, ArrowMemory memory) {
+        FieldType plain = FieldType.nullable(ArrowTypes.toArrow(column.type()));
         if (!(column instanceof DictionaryColumn dictionary)) {
-            return vector(column, name, null, memory);
+            return vector(column, name, plain, memory);
         }
         long id = dictionaries.getDictionaryIds().stream().max(Long::compare).orElse(-1L) + 1;
         var encoding = new DictionaryEncoding(id, false, null);
-        dictionaries.put(new Dictionary(vector(dictionary.entries(), name, null, memory), encoding));
-        return vector(dictionary.codes(), name, encoding, memory);
+        dictionaries.put(new Dictionary(vector(dictionary.entries(), name, plain, memory), encoding));
+        return vector(dictionary.codes(), name, new FieldType(true, encoding.getIndexType(), encoding), memory);
     }
 
-    private static FieldVector vector(
-            Column column, String name, @Nullable DictionaryEncoding encoding, MemoryBudget memory) {
-        var field = new Field(name, new FieldType(true, ArrowTypes.toArrow(column.type()), encoding), null);
+    /// A vector over the column's values or text. Its validity and offsets are its own.
+    static FieldVector vector(Column column, String name, FieldType type, ArrowMemory memory) {
         int length = column.length();
         int nulls = column.mayHaveNulls() ? length - Bitmaps.count(column.validity(), length) : 0;
-        try (var lease = new ColumnLease(inMemory(column, memory), memory.allocator())) {
-            FieldVector vector = field.createVector(memory.allocator());
-            vector.loadFieldBuffers(new ArrowFieldNode(length, nulls), buffers(lease));
-            return vector;
-        }
-    }
-
-    /// The column with all the buffers that a vector has: its values, and a validity even if no row is null.
-    private static Column inMemory(Column column, MemoryBudget memory) {
-        try (Column values = column instanceof SequenceColumn ? copy(column, memory) : column.share();
-                FixedColumn present = presence(column, memory)) {
-            return values.withValidity(present);
-        }
+        List<ArrowBuf> buffers = buffers(column, memory);
+        FieldVector vector = new Field(name, type, null).createVector(memory.allocator());
+        vector.loadFieldBuffers(new ArrowFieldNode(length, nulls), buffers);
+        buffers.forEach(ArrowBuf::close);
+        return vector;
     }
 
     /// Which rows are not null, as a boolean column.
@@ -111,16 +104,26 @@ public final class ArrowVectors {
         }
     }
 
-    private static List<ArrowBuf> buffers(ColumnLease lease) {
-        Column column = lease.column();
-        ArrowBuf validity = lease.buffer(column.validity(), Bitmaps.bytes(column.length()));
+    private static List<ArrowBuf> buffers(Column column, ArrowMemory memory) {
+        ArrowBuf validity = lendValues(presence(column, memory.budget()), memory);
         if (column instanceof StringColumn strings) {
+            int first = strings.offset(0);
+            var offsets = FixedColumn.allocate(DataType.INT, strings.length() + 1, memory.budget());
+            StringColumn.copyOffsets(strings.offsets(), offsets.values(), offsets.length(), -first);
             return List.of(
                     validity,
-                    lease.buffer(strings.offsets(), Integer.BYTES * (strings.length() + 1L)),
-                    lease.buffer(strings.data(), strings.offset(strings.length())));
+                    lendValues(offsets, memory),
+                    memory.lend(strings, strings.address(0), strings.offset(strings.length()) - first));
         }
-        return List.of(validity, lease.buffer(((FixedColumn) column).values(), column.bytes()));
+        Column values = column instanceof SequenceColumn ? copy(column, memory.budget()) : column.share();
+        return List.of(validity, lendValues((FixedColumn) values, memory));
+    }
+
+    /// Takes over the column.
+    private static ArrowBuf lendValues(FixedColumn column, ArrowMemory memory) {
+        try (column) {
+            return memory.lend(column, column.values(), column.bytes());
+        }
     }
 
     /// @throws IllegalArgumentException as [#read(FieldVector, DictionaryProvider, MemoryBudget)] does, or if the
@@ -136,7 +139,7 @@ public final class ArrowVectors {
     /// A column that shares nothing with the vector. A dictionary may repeat entries and hold nulls.
     ///
     /// @throws IllegalArgumentException if no column has the vector's type, or an offset or a code is out of range
-    public static Column read(FieldVector vector, DictionaryProvider dictionaries, MemoryBudget memory) {
+    static Column read(FieldVector vector, DictionaryProvider dictionaries, MemoryBudget memory) {
         return new VectorReader(vector, memory).read(dictionaries);
     }
 }

@@ -4,11 +4,13 @@ import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.FixedColumnBuilder;
-import dev.colonnade.internal.column.StringColumnBuilder;
+import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.column.StringInterner;
+import dev.colonnade.internal.column.Utf8;
 import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
+import java.util.Arrays;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
@@ -16,15 +18,25 @@ import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 
-/// Copies one Arrow vector into a column. It checks every size, offset and code, because kernels do not.
+/// Copies rows of one Arrow vector into a column. It checks every size, offset, code and string, because kernels do
+/// not.
 final class VectorReader {
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+
     private final FieldVector vector;
+    private final int from;
     private final int length;
     private final MemoryBudget memory;
 
     VectorReader(FieldVector vector, MemoryBudget memory) {
+        this(vector, 0, vector.getValueCount(), memory);
+    }
+
+    /// @param from a multiple of 8
+    VectorReader(FieldVector vector, int from, int length, MemoryBudget memory) {
         this.vector = vector;
-        this.length = vector.getValueCount();
+        this.from = from;
+        this.length = length;
         this.memory = memory;
     }
 
@@ -52,7 +64,9 @@ final class VectorReader {
     }
 
     private Column plain() {
-        DataType type = ArrowTypes.fromArrow(vector.getField());
+        DataType type = ArrowTypes.fromArrow(vector.getField())
+                .orElseThrow(
+                        () -> invalid("has the type " + vector.getField().getType() + ", which no column can hold"));
         try (Column values = type == DataType.STRING ? strings() : fixed(type, vector.getDataBuffer());
                 FixedColumn present = fixed(DataType.BOOLEAN, vector.getValidityBuffer())) {
             return Bitmaps.count(present.values(), length) == length ? values.share() : values.withValidity(present);
@@ -60,29 +74,75 @@ final class VectorReader {
     }
 
     private FixedColumn fixed(DataType type, ArrowBuf buffer) {
-        long bytes = type == DataType.BOOLEAN ? Math.ceilDiv(length, Byte.SIZE) : type.bytes(length);
-        long source = address(buffer, bytes);
+        long source = address(buffer, bytes(type, from + length)) + bytes(type, from);
         var column = FixedColumn.allocate(type, length, memory);
-        OffHeap.copy(source, column.values(), bytes);
+        OffHeap.copy(source, column.values(), bytes(type, length));
         return column;
     }
 
+    private static long bytes(DataType type, int rows) {
+        return type == DataType.BOOLEAN ? Math.ceilDiv(rows, Byte.SIZE) : type.bytes(rows);
+    }
+
+    /// What the offsets claim, unchecked.
+    long textBytes() {
+        long offsets = offsets();
+        return (long) OffHeap.getInt(offsets + 4L * length) - OffHeap.getInt(offsets);
+    }
+
+    private long offsets() {
+        return address(vector.getOffsetBuffer(), 4L * (from + length + 1L)) + 4L * from;
+    }
+
     private Column strings() {
-        try (var builder = new StringColumnBuilder(length, memory)) {
-            // An empty vector need not have even a first offset.
-            long offsets = address(vector.getOffsetBuffer(), length == 0 ? 0 : Integer.BYTES * (length + 1L));
-            ArrowBuf data = vector.getDataBuffer();
-            for (int row = 0; row < length; row++) {
-                int start = OffHeap.getInt(offsets + 4L * row);
-                int end = OffHeap.getInt(offsets + 4L * row + 4);
-                if (start < 0 || end < start || end > data.capacity()) {
-                    throw invalid("has the offsets %d and %d at row %d, in %d bytes of text"
-                            .formatted(start, end, row, data.capacity()));
-                }
-                builder.append(data.memoryAddress() + start, end - start);
-            }
-            return builder.build();
+        // An empty vector need not have even a first offset.
+        if (length == 0) {
+            return StringColumn.allocate(0, 0, memory);
         }
+        long offsets = offsets();
+        ArrowBuf data = vector.getDataBuffer();
+        checkOffsets(offsets, data.capacity());
+        int first = OffHeap.getInt(offsets);
+        try (var strings = StringColumn.allocate(length, textBytes(), memory)) {
+            StringColumn.copyOffsets(offsets, strings.offsets(), length + 1, -first);
+            OffHeap.copy(data.memoryAddress() + first, strings.data(), textBytes());
+            checkText(strings);
+            return strings.share();
+        }
+    }
+
+    private void checkOffsets(long offsets, long capacity) {
+        for (int row = 0; row < length; row++) {
+            int start = OffHeap.getInt(offsets + 4L * row);
+            int end = OffHeap.getInt(offsets + 4L * row + 4);
+            if (start < 0 || end < start || end > capacity) {
+                throw invalid("has the offsets %d and %d at row %d, in %d bytes of text"
+                        .formatted(start, end, from + row, capacity));
+            }
+        }
+    }
+
+    /// Text is valid if it is what [Utf8] would write for the string that it reads as.
+    private void checkText(StringColumn strings) {
+        if (isAscii(strings.data(), strings.offset(length))) {
+            return;
+        }
+        for (int row = 0; row < length; row++) {
+            if (!isAscii(strings.address(row), strings.byteLength(row)) && !vector.isNull(from + row)) {
+                byte[] bytes = OffHeap.toArray(strings.address(row), strings.byteLength(row));
+                if (!Arrays.equals(bytes, Utf8.encode(Utf8.decode(bytes)))) {
+                    throw invalid("is not valid UTF-8 at row " + (from + row));
+                }
+            }
+        }
+    }
+
+    private static boolean isAscii(long address, int bytes) {
+        long seen = 0;
+        for (long at = address, end = address + bytes; at < end; at += Long.BYTES) {
+            seen |= OffHeap.getLong(at, end);
+        }
+        return (seen & HIGH_BITS) == 0;
     }
 
     /// Interns the entries, since ours must be distinct and not null.

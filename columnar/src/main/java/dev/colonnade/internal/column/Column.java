@@ -98,6 +98,11 @@ public abstract sealed class Column extends Counted
         return cached;
     }
 
+    /// Whether a cache keeps this column, or one that this is a view of.
+    public final boolean isViewOfCache() {
+        return cached || owned.stream().anyMatch(part -> part instanceof Column whole && whole.isViewOfCache());
+    }
+
     public void markCached() {
         cached = true;
     }

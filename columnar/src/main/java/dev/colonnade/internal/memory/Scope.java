@@ -26,10 +26,23 @@ public final class Scope implements Resource {
         return owner;
     }
 
+    /// Closes and forgets one of the resources now.
+    public void closeEarly(Resource resource) {
+        resources.remove(resource);
+        resource.close();
+    }
+
+    /// If one throws, as a user's may, the others are still closed.
     @Override
     public void close() {
-        while (!resources.isEmpty()) {
-            resources.removeLast().close();
+        try {
+            while (!resources.isEmpty()) {
+                resources.removeLast().close();
+            }
+        } catch (RuntimeException | Error e) {
+            try (Scope _ = this) {
+                throw e;
+            }
         }
     }
 }

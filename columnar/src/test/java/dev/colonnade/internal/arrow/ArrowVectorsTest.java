@@ -39,6 +39,8 @@ class ArrowVectorsTest extends BudgetedTest {
 
     private final MapDictionaryProvider dictionaries = new MapDictionaryProvider();
 
+    private final ArrowMemory arrow = new ArrowMemory(memory);
+
     @AfterEach
     void closeDictionaries() {
         dictionaries.close();
@@ -68,7 +70,7 @@ class ArrowVectorsTest extends BudgetedTest {
                 List<Object> all = Columns.random(type, from + length, random.nextBoolean(), random);
                 try (Column whole = Columns.of(type, all, memory);
                         Column slice = whole.slice(from, length);
-                        FieldVector vector = ArrowVectors.view(slice, "column", dictionaries, memory);
+                        FieldVector vector = ArrowVectors.view(slice, "column", dictionaries, arrow);
                         Column back = ArrowVectors.read(vector, dictionaries, memory)) {
                     ValueVectorUtility.validateFull(vector);
                     assertThat(values(vector)).as(type.name()).isEqualTo(all.subList(from, from + length));
@@ -84,8 +86,8 @@ class ArrowVectorsTest extends BudgetedTest {
         FixedColumn column = Columns.fixed(DataType.INT, List.of(1, 2, 3), memory);
         TransferPair transfer;
         try (column;
-                FieldVector vector = ArrowVectors.view(column, "column", dictionaries, memory)) {
-            transfer = vector.getTransferPair(memory.allocator());
+                FieldVector vector = ArrowVectors.view(column, "column", dictionaries, arrow)) {
+            transfer = vector.getTransferPair(arrow.allocator());
             transfer.transfer();
         }
         try (var moved = (IntVector) transfer.getTo()) {

@@ -125,7 +125,7 @@ public final class Engine implements Resource {
         }
     }
 
-    static void refuseInsideTask(String what) {
+    public static void refuseInsideTask(String what) {
 
         if (LocalStageRunner.isInsideTask()) {
             throw new IllegalStateException("A function given to a dataset cannot " + what

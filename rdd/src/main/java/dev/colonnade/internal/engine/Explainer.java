@@ -11,7 +11,6 @@ import dev.colonnade.internal.plan.Exchange;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
-import dev.colonnade.internal.plan.Source;
 import dev.colonnade.internal.plan.Walk;
 import dev.colonnade.internal.scheduler.DagScheduler;
 import dev.colonnade.internal.scheduler.Dependency;
@@ -154,8 +153,7 @@ final class Explainer {
     }
 
     private static String columnsRead(@Nullable Shape input, Vertex vertex) {
-        if (!(input instanceof Shape.Struct)
-                || !(vertex.operator() instanceof Source || vertex.operator() instanceof Cached)) {
+        if (!(input instanceof Shape.Struct) || !(vertex.inputs().isEmpty() || vertex.operator() instanceof Cached)) {
             return "";
         }
         List<String> names = ColumnNames.of(input);

@@ -48,6 +48,11 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
     }
 
     @Override
+    public void closeEarly(StepReader input) {
+        scope.closeEarly(input);
+    }
+
+    @Override
     public Pile pile(int input) {
         return switch (vertex.inputs().get(input)) {
             case Vertex.Edge.Regrouped edge -> regroup(edge);

@@ -6,6 +6,7 @@ import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.cache.CacheReader;
 import dev.colonnade.internal.cache.CacheWriter;
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.io.output.Part;
 import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.PickedRows;
@@ -29,6 +30,11 @@ public record Cartesian(int rightPartitions) implements Operator {
                 .input(0, partition / rightPartitions, computation.demand().readingAll())
                 .rows();
         return left.flatMap(rows -> new Product(rows, right, computation));
+    }
+
+    @Override
+    public List<Part> parts(int partition, int inputs) {
+        return List.of(new Part(0, partition / rightPartitions), new Part(1, partition % rightPartitions));
     }
 
     /// The inner partition is read again and again, so it is computed once, into a block that can spill.

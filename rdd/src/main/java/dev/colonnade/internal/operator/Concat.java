@@ -1,5 +1,6 @@
 package dev.colonnade.internal.operator;
 
+import dev.colonnade.internal.io.output.Part;
 import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.pipeline.Stretch;
@@ -16,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /// Makes each partition from some partitions of its inputs, one after the other.
 public sealed interface Concat extends Operator {
-    record Part(int input, int partition) {}
-
     List<Part> parts(int partition);
+
+    @Override
+    default List<Part> parts(int partition, int inputs) {
+        return parts(partition);
+    }
 
     @Override
     default Elements open(Computation computation) {

@@ -24,6 +24,9 @@ public interface Computation {
 
     <T extends Resource> T own(T resource);
 
+    /// Closes an input now, and lets go of what it has on the heap.
+    void closeEarly(StepReader input);
+
     /// The partition of the same number.
     default StepReader input(int input, Demand demand) {
         return input(input, partition(), demand);

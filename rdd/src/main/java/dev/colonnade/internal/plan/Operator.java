@@ -4,11 +4,15 @@ import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.shape.Shape;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// How a dataset's partitions are computed from those of its inputs. It knows its inputs only by position, so it can be
 /// sent to a task without the lineage behind it.
 public interface Operator extends Serializable {
+    /// A partition of one of the inputs.
+    record Part(int input, int partition) {}
+
     Elements open(Computation computation);
 
     /// For plans, such as "read range 0 to 10".
@@ -23,6 +27,13 @@ public interface Operator extends Serializable {
     /// that must not change from run to run.
     default double roughRows(double[] inputs) {
         return Double.POSITIVE_INFINITY;
+    }
+
+    /// The partitions that one is computed from.
+    default List<Part> parts(int partition, int inputs) {
+        return IntStream.range(0, inputs)
+                .mapToObj(input -> new Part(input, partition))
+                .toList();
     }
 
     /// The hosts on which a partition is cheapest to compute.

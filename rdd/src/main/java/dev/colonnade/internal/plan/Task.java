@@ -11,7 +11,6 @@ import dev.colonnade.internal.kernels.tier.Tier;
 import dev.colonnade.internal.kernels.tier.Tiering;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.memory.MemoryBudget;
-import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.scheduler.Attempt;
 import java.util.ArrayList;
@@ -58,10 +57,7 @@ public final class Task {
     }
 
     public void closeAtTheEnd(AutoCloseable resource) {
-        usersResources.<Resource>add(() -> UserCode.call(() -> {
-            resource.close();
-            return resource;
-        }));
+        usersResources.add(UserCode.closing(resource));
     }
 
     public Attempt attempt() {

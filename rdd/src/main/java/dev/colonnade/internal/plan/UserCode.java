@@ -1,6 +1,7 @@
 package dev.colonnade.internal.plan;
 
 import dev.colonnade.internal.kernels.UserCodeException;
+import dev.colonnade.internal.memory.Resource;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,14 @@ public final class UserCode {
         } catch (Throwable e) {
             throw failure(e);
         }
+    }
+
+    /// A user's resource as one of the engine's.
+    public static Resource closing(AutoCloseable resource) {
+        return () -> call(() -> {
+            resource.close();
+            return resource;
+        });
     }
 
     /// What an earlier step threw may only be passing through, as when a function reads its input from an iterator.

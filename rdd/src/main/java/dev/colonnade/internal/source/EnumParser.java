@@ -5,9 +5,9 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumnBuilder;
 import dev.colonnade.internal.column.StringInterner;
+import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.io.InputException;
 import dev.colonnade.internal.memory.MemoryBudget;
-import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,15 +17,15 @@ import java.util.stream.Stream;
 final class EnumParser {
     private static final int NOT_LOOKED_UP = -1;
 
-    private final RecordComponent component;
+    private final ColumnRequest request;
     private final Supplier<String> file;
     private final List<String> names;
 
-    /// @param file names the file that is being read
-    EnumParser(RecordComponent component, Supplier<String> file) {
-        this.component = component;
+    /// @param file names the file or batch that is being read
+    EnumParser(Class<?> type, ColumnRequest request, Supplier<String> file) {
+        this.request = request;
         this.file = file;
-        this.names = Stream.of(component.getType().getEnumConstants())
+        this.names = Stream.of(type.getEnumConstants())
                 .map(constant -> ((Enum<?>) constant).name())
                 .toList();
     }
@@ -53,8 +53,8 @@ final class EnumParser {
     private int ordinal(String name) {
         int ordinal = names.indexOf(name);
         if (ordinal < 0) {
-            throw new InputException(file.get() + ": column " + component.getName() + " holds \"" + name + "\", but "
-                    + RecordSource.declaration(component) + " takes only " + String.join(", ", names)
+            throw new InputException(file.get() + ": column " + request.name() + " holds \"" + name + "\", but "
+                    + request.declaration() + " takes only " + String.join(", ", names)
                     + ". Add the constant, or declare the component as String.");
         }
         return ordinal;
