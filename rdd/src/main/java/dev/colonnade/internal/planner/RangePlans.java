@@ -67,14 +67,9 @@ public final class RangePlans {
                     .toArray());
             candidates = NarrowPlans.partitionsOf(pairs, ends[0], ends[1] + 1, ends[1] + 1 - ends[0]);
         }
-        Function<Pair<?, ?>, Boolean> isBetween = ordering.equals(Ordering.NATURAL) && lower != null && upper != null
-                ? pair -> pair.key() != null && compare(pair.key(), lower) >= 0 && compare(pair.key(), upper) <= 0
-                : pair -> ordering.compare(pair.key(), lower) >= 0 && ordering.compare(pair.key(), upper) <= 0;
-        return candidates.then(new RowStep.Filter(Untyped.of(isBetween)));
-    }
+        Function<Pair<?, ?>, Boolean> isBetween =
+                pair -> ordering.rawCompare(pair.key(), lower) >= 0 && ordering.rawCompare(pair.key(), upper) <= 0;
 
-    /// Unlike [Ordering#compare], this can be compiled.
-    private static int compare(Object left, Object right) {
-        return Untyped.<Comparable<Object>>cast(left).compareTo(right);
+        return candidates.then(new RowStep.Filter(Untyped.of(isBetween)));
     }
 }

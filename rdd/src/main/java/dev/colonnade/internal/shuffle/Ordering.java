@@ -2,6 +2,7 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.kernels.sort.SortKey;
+import dev.colonnade.internal.lift.EngineCode;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.lift.Lifter;
 import dev.colonnade.internal.plan.Untyped;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// An order of keys: their natural one, in which null comes first, or a user's comparator.
+@EngineCode
 public record Ordering(@Nullable Comparator<@Nullable Object> comparator, boolean ascending)
         implements Comparator<@Nullable Object>, Serializable {
     public static final Ordering NATURAL = new Ordering(null, true);
@@ -36,10 +38,15 @@ public record Ordering(@Nullable Comparator<@Nullable Object> comparator, boolea
     @Override
     public int compare(@Nullable Object left, @Nullable Object right) {
         try {
-            return ascending ? ascend(left, right) : ascend(right, left);
+            return rawCompare(left, right);
         } catch (Throwable e) {
             throw UserCode.failure(e);
         }
+    }
+
+    /// The same without marking what is thrown, for a row step. This much can be compiled.
+    public int rawCompare(@Nullable Object left, @Nullable Object right) {
+        return ascending ? ascend(left, right) : ascend(right, left);
     }
 
     private int ascend(@Nullable Object left, @Nullable Object right) {
