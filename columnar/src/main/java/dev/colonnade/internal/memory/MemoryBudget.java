@@ -29,6 +29,7 @@ public final class MemoryBudget implements Resource {
 
     private final long limit;
     private final long bytesPerTask;
+    private final long workingBytes;
     private final BufferAllocator allocator;
     private final FreedPages freedPages;
     private final List<Deque<ArrowBuf>> pools =
@@ -59,6 +60,9 @@ public final class MemoryBudget implements Resource {
     public MemoryBudget(long limit, int tasks) {
         this.limit = limit;
         bytesPerTask = limit / tasks;
+        // Objects count towards an operator's state too, and they have only the heap.
+        long room = Math.min(bytesPerTask, Runtime.getRuntime().maxMemory() / tasks * 2);
+        workingBytes = Math.clamp(room / SHARES_PER_TASK, LEAST_WORKING_BYTES, MOST_WORKING_BYTES);
         freedPages = new FreedPages(limit);
         allocator = new RootAllocator(new Accounting(), limit);
     }
@@ -156,7 +160,7 @@ public final class MemoryBudget implements Resource {
 
     /// What the private state of one operator should stay under.
     public long workingBytes() {
-        return Math.clamp(bytesPerTask / SHARES_PER_TASK, LEAST_WORKING_BYTES, MOST_WORKING_BYTES);
+        return workingBytes;
     }
 
     /// The size at which a producer ends a batch early.

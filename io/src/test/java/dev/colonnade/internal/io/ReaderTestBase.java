@@ -107,6 +107,24 @@ public abstract class ReaderTestBase {
         return rows;
     }
 
+    /// Reads every row within a memory limit.
+    protected static List<Object> lastRowUnder(long limit, FileTable table, List<ColumnRequest> columns) {
+        List<List<Object>> rows = new ArrayList<>();
+        FileScan scan = table.scan(columns, 1);
+        try (var small = new MemoryBudget(limit)) {
+            for (int split = 0; split < scan.splitCount(); split++) {
+                drain(scan.open(split, all(columns.size()), small), batch -> {
+                    try (Batch last = batch.range(batch.rows() - 1, batch.rows(), small)) {
+                        rows.add(last.columns().stream()
+                                .map(column -> value(column, 0))
+                                .toList());
+                    }
+                });
+            }
+        }
+        return rows.getLast();
+    }
+
     protected long count(FileScan scan) {
         var rows = new AtomicLong();
         forEachBatch(scan, new BitSet(), batch -> rows.addAndGet(batch.rows()));

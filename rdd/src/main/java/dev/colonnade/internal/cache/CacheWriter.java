@@ -29,8 +29,7 @@ import org.jspecify.annotations.Nullable;
 /// with other partitions, because codes would then depend on which thread came first, and with them the order of
 /// groups.
 public final class CacheWriter implements Resource {
-    /// A power of two, like the buffers that hold them.
-    private static final int CHUNK_ROWS = 1 << 18;
+    private static final int MAX_CHUNK_ROWS = 1 << 18;
 
     /// A column of strings is given up on if it has about as many entries as rows, after this many rows.
     private static final int DICTIONARY_TRIAL_ROWS = 1 << 17;
@@ -102,6 +101,10 @@ public final class CacheWriter implements Resource {
         private final Shape shape;
         private final Map<Integer, StringInterner> interners = new HashMap<>();
         private final List<DataType> types;
+
+        /// A power of two, like the buffers that hold them.
+        private final int chunkRows;
+
         private final List<Batch> full = new ArrayList<>();
         private BatchBuilder builder;
         private long rows;
@@ -114,14 +117,18 @@ public final class CacheWriter implements Resource {
                 interners.put(column, new StringInterner(memory));
                 types.set(column, DataType.INT);
             }
+            long rowBytes =
+                    Math.max(1, types.stream().mapToLong(DataType::width).sum());
+            chunkRows =
+                    Math.clamp(Long.highestOneBit(memory.workingBytes() / rowBytes), Batch.MAX_ROWS, MAX_CHUNK_ROWS);
             builder = new BatchBuilder(types, 0, memory);
         }
 
         void add(Batch batch) {
             try (Batch coded = Batch.generate(batch.rows(), batch.width(), column -> encode(batch, column))) {
-                int fitting = Math.min(coded.rows(), CHUNK_ROWS - builder.rows());
+                int fitting = Math.min(coded.rows(), chunkRows - builder.rows());
                 builder.append(coded, 0, fitting);
-                if (builder.rows() == CHUNK_ROWS || builder.bytes() >= memory.workingBytes()) {
+                if (builder.rows() == chunkRows || builder.bytes() >= memory.workingBytes()) {
                     fullBytes += builder.bytes();
                     full.add(builder.build());
                     builder = new BatchBuilder(types, full.getLast().rows(), memory);
@@ -164,9 +171,18 @@ public final class CacheWriter implements Resource {
 
         void moveToBlock() {
             if (builder.rows() > 0) {
-                full.add(builder.build());
+                full.add(builder.rows() < rows && builder.rows() <= chunkRows / 2 ? trimmed() : builder.build());
             }
             moveFullChunks();
+        }
+
+        /// The last chunk, in buffers of its own size rather than that of the one before.
+        private Batch trimmed() {
+            try (Batch loose = builder.build();
+                    var tight = new BatchBuilder(types, loose.rows(), memory)) {
+                tight.append(loose, 0, loose.rows());
+                return tight.build();
+            }
         }
 
         private void moveFullChunks() {

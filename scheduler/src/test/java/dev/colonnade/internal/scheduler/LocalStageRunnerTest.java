@@ -10,12 +10,15 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.spill.Disk;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -104,6 +107,47 @@ class LocalStageRunnerTest {
         assertThatThrownBy(() -> run(stage, List.of(0, 1, 2, 3))).hasRootCauseMessage("first");
         assertThat(stopped).isTrue();
         assertThat(calls).hasValue(1);
+    }
+
+    @Test
+    void aSecondStageGetsATurnBeforeTheFirstEnds() {
+        var secondHasRun = new AtomicBoolean();
+        Stage<Integer> slow = _ -> {
+            calls.incrementAndGet();
+            LockSupport.parkNanos(secondHasRun.get() ? 0 : 10_000_000);
+            return 0;
+        };
+        var first = CompletableFuture.runAsync(() -> run(slow, Collections.nCopies(2_000, 0)));
+        waitUntil(() -> calls.get() >= 2);
+
+        assertThat(run(_ -> calls.get(), List.of(0)).getFirst()).isLessThan(1_900);
+
+        secondHasRun.set(true);
+        first.join();
+    }
+
+    @Test
+    void aStageThatWaitsForAThreadCanBeCancelled() {
+        var released = new AtomicBoolean();
+        Thread caller = Thread.currentThread();
+        Stage<Integer> blocking = _ -> {
+            calls.incrementAndGet();
+            waitUntil(released::get);
+            return 0;
+        };
+        var first = CompletableFuture.runAsync(() -> run(blocking, List.of(0, 1)));
+        waitUntil(() -> calls.get() == 2);
+        Thread.ofPlatform().start(() -> {
+            waitUntil(() -> caller.getState() == Thread.State.WAITING);
+            caller.interrupt();
+        });
+
+        assertThatThrownBy(() -> run(blocking, List.of(0))).isInstanceOf(CancellationException.class);
+
+        assertThat(Thread.interrupted()).isTrue();
+        released.set(true);
+        first.join();
+        assertThat(calls).hasValue(2);
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.colonnade.internal.column.BatchReader;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.FileTable;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -211,5 +213,16 @@ class CsvSplitTest extends ReaderTestBase {
         assertRefused(() -> fields(plan("a,b\n1" + longest + "\n"), 1 << 20), "line 2", "limit of 4 MiB");
         assertRefused(
                 () -> fields(plan("a,b\n1,2\n3,\"" + "4,5\n".repeat(2 << 20)), 1 << 20), "line 3", "never closed");
+    }
+
+    @Test
+    void manyColumnsOfTextFitASmallLimit() {
+        List<String> names =
+                IntStream.range(0, 150).mapToObj(column -> "c" + column).toList();
+        String file = write("wide.csv", (String.join(",", names) + "\n").repeat(20_000));
+        List<ColumnRequest> columns =
+                names.stream().map(name -> required(name, DataType.STRING)).toList();
+
+        assertThat(lastRowUnder(16 << 20, FileTable.csv(file), columns)).isEqualTo(names);
     }
 }

@@ -7,6 +7,7 @@ import static dev.colonnade.internal.column.DataType.STRING;
 import static dev.colonnade.internal.column.DataType.TIMESTAMP;
 import static dev.colonnade.internal.column.DataType.TIMESTAMP_NANOS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.column.BatchReader;
@@ -14,6 +15,7 @@ import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.StringColumn;
+import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.io.ReaderTestBase;
@@ -157,6 +159,35 @@ class ParquetTableTest extends ReaderTestBase {
         List<Long> sizes = new ArrayList<>();
         forEachBatch(scan, all(1), batch -> sizes.add(batch.bytes()));
         assertThat(sizes).hasSizeGreaterThan(1).allMatch(bytes -> bytes < (16 << 20) + (2 << 20));
+    }
+
+    @Test
+    void aDictionaryThatIsLargeBesideTheLimitIsReadAsPlainText() {
+        List<String> dictionary =
+                IntStream.range(0, 200).mapToObj(id -> id + "x".repeat(50_000)).toList();
+        String file = write(
+                "a.parquet",
+                HandMadeFile.ofText(
+                        dictionary,
+                        IntStream.range(0, 1_000).map(row -> row % 200).toArray(),
+                        List.of()));
+
+        assertThat(lastRowUnder(16 << 20, FileTable.parquet(file), List.of(required("v", STRING))))
+                .containsExactly(dictionary.getLast());
+    }
+
+    @Test
+    void manyColumnsFitASmallLimit() {
+        List<ColumnRequest> columns = IntStream.range(0, 300)
+                .mapToObj(column -> nullable("c" + column, column % 2 == 0 ? STRING : LONG))
+                .toList();
+        String values = columns.stream()
+                .map(column -> "(i % 3)" + (column.type() == STRING ? "::varchar " : " ") + column.name())
+                .collect(joining(", "));
+
+        assertThat(lastRowUnder(16 << 20, table(values, 20_000), columns))
+                .hasSize(300)
+                .containsOnly("1", 1L);
     }
 
     @Test

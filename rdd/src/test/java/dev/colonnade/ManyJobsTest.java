@@ -1,0 +1,66 @@
+package dev.colonnade;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.management.ManagementFactory;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/// A loop of jobs holds no more at its end than near its start, although the limit is far away.
+@Timeout(600)
+class ManyJobsTest {
+    private static final int JOBS = 1_000;
+    private static final long ROWS = 20_000;
+
+    enum Style {
+        CACHE_AND_UNPERSIST,
+        NEVER_UNPERSIST,
+        NEVER_UNPERSIST_ON_DISK,
+        SHUFFLE_EACH_TURN
+    }
+
+    @AutoClose
+    private final Rig rig = Rig.withMegabytes(4_096);
+
+    private PairRdd<Long, Long> turn(Style style, PairRdd<Long, Long> before) {
+        PairRdd<Long, Long> next = before.mapValues(n -> n + 1);
+        switch (style) {
+            case CACHE_AND_UNPERSIST, NEVER_UNPERSIST -> next.cache();
+            case NEVER_UNPERSIST_ON_DISK -> next.persist(StorageLevel.DISK_ONLY);
+            case SHUFFLE_EACH_TURN -> next = next.repartition(2);
+        }
+        assertThat(next.count()).isEqualTo(ROWS);
+        if (style == Style.CACHE_AND_UNPERSIST) {
+            before.unpersist();
+        }
+        return next;
+    }
+
+    private long heapAfterCollection() {
+        rig.stored.clear();
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void memoryDiskAndFilesStaySteady(Style style) {
+        PairRdd<Long, Long> pairs = rig.ctx.range(0, ROWS).mapToPair(n -> Pair.of(n, 0L));
+        long heap = 0;
+        long mostBytes = 0;
+        int mostFiles = 0;
+        for (int job = 0; job < JOBS; job++) {
+            pairs = turn(style, pairs);
+            heap = job == JOBS / 10 ? heapAfterCollection() : heap;
+            mostBytes = Math.max(mostBytes, rig.ctx.memoryUsed() + rig.ctx.diskUsed());
+            mostFiles = Math.max(mostFiles, rig.disk.openFiles());
+        }
+
+        assertThat(pairs.values().distinct().collect()).containsExactly((long) JOBS);
+        assertThat(mostBytes).as("of %d if every turn stayed", JOBS * ROWS * 16).isLessThan(JOBS * ROWS * 16 / 2);
+        assertThat(mostFiles).isLessThan(JOBS / 2);
+        assertThat(heapAfterCollection() - heap).isLessThan(8 << 20);
+    }
+}
