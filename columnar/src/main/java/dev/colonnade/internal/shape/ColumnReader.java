@@ -8,7 +8,9 @@ import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.shape.Shape.Scalar;
 import dev.colonnade.internal.shape.Shape.Struct;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,9 @@ final class ColumnReader {
             boolean[] nulls = readPresence(struct, absent);
             if (struct.javaClass() == Optional.class) {
                 return readOptionals(struct, nulls);
+            }
+            if (struct.javaClass() == Tuple.class) {
+                return readTuples(struct, nulls);
             }
             return struct.javaClass().isRecord() ? readRecords(struct, nulls) : readTimes(struct, nulls);
         }
@@ -69,6 +74,22 @@ final class ColumnReader {
                     : read(struct.fields().get(index), absent);
         }
         return type.loops().build(components, count, absent);
+    }
+
+    private @Nullable Object[] readTuples(Struct struct, boolean @Nullable [] absent) {
+        List<@Nullable Object[]> fields = new ArrayList<>();
+        struct.fields().forEach(field -> fields.add(read(field, absent)));
+        @Nullable Object[] tuples = new Object[count];
+        for (int row = 0; row < count; row++) {
+            if (absent == null || !absent[row]) {
+                @Nullable Object[] values = new Object[fields.size()];
+                for (int field = 0; field < values.length; field++) {
+                    values[field] = fields.get(field)[row];
+                }
+                tuples[row] = new Tuple(values);
+            }
+        }
+        return tuples;
     }
 
     private @Nullable Object[] readOptionals(Struct struct, boolean @Nullable [] absent) {

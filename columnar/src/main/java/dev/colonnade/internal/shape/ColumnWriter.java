@@ -108,7 +108,7 @@ final class ColumnWriter {
         }
         Class<?> type = struct.javaClass();
         List<Shape> fields = new ArrayList<>(struct.fields());
-        Object[] arrays = fields(type, values);
+        Object[] arrays = type == Tuple.class ? tupleFields(fields.size(), values) : fields(type, values);
         for (int index = 0; index < fields.size(); index++) {
             Object array = arrays[index];
             if (array instanceof Object[] objects) {
@@ -127,6 +127,16 @@ final class ColumnWriter {
             return new Object[] {contents(structs)};
         }
         return type.isRecord() ? RecordType.of(type).loops().read(structs, count) : Times.fields(structs, count);
+    }
+
+    private Object[] tupleFields(int width, @Nullable Object[] tuples) {
+        @Nullable Object[][] fields = new Object[width][count];
+        for (int row = 0; row < count; row++) {
+            for (int field = 0; field < width && tuples[row] instanceof Tuple tuple; field++) {
+                fields[field][row] = tuple.get(field);
+            }
+        }
+        return fields;
     }
 
     private @Nullable Object[] contents(@Nullable Object[] optionals) {

@@ -19,10 +19,13 @@ public final class Decoder {
         return Boxes.box(shape, bits);
     }
 
-    /// The record, `Optional`, date or time with these fields.
+    /// The record, tuple, `Optional`, date or time with these fields.
     public static Object compose(Class<?> structClass, @Nullable Object[] fields) {
         if (structClass == Optional.class) {
             return Optional.ofNullable(fields[0]);
+        }
+        if (structClass == Tuple.class) {
+            return new Tuple(fields);
         }
         if (structClass.isRecord()) {
             return RecordType.of(structClass).construct(fields);

@@ -87,6 +87,11 @@ public final class Shapes {
         if (element instanceof Optional<?> optional && !nesting.inside(1).isTooDeep()) {
             return new Struct(type, List.of(ofObject(optional.orElse(null), nesting.inside(1))), false);
         }
+        if (element instanceof Tuple tuple) {
+            return Tuple.shape(tuple.values().stream()
+                    .map(value -> ofObject(value, nesting.inside(1)))
+                    .toList());
+        }
         if (!isColumnarRecord(type, nesting)) {
             return Objects.requireNonNullElse(scalarOf(type), Shape.OBJECT);
         }

@@ -13,6 +13,7 @@ import dev.colonnade.internal.memory.MemoryLimitException;
 import dev.colonnade.internal.plan.NotCompiledException;
 import dev.colonnade.internal.scheduler.TaskFailedException;
 import dev.colonnade.internal.spill.DiskException;
+import dev.colonnade.internal.table.term.QueryException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class Failures {
         return switch (cause) {
             case UserCodeException user -> of(requireNonNull(user.getCause()), place);
             case InputException _,
+                    QueryException _,
                     OutputException _,
                     MemoryLimitException _,
                     DiskException _,
@@ -55,7 +57,7 @@ public final class Failures {
     public static <T> T whileUsingFiles(Supplier<T> use) {
         try {
             return use.get();
-        } catch (InputException | OutputException e) {
+        } catch (InputException | OutputException | QueryException e) {
             throw explained("", e);
         }
     }

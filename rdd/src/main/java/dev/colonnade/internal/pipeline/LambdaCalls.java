@@ -181,7 +181,7 @@ final class LambdaCalls {
 
         /// Takes the next step into the run, if the first element to get this far shows that it is better called too.
         private boolean extendsTo(@Nullable Object element) {
-            if (endIsSettled || end == steps.length) {
+            if (endIsSettled || end == steps.length || steps[end] instanceof RowStep.Computed) {
                 return false;
             }
             Shape shape = Shapes.ofObject(element);

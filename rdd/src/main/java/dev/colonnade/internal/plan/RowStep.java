@@ -16,6 +16,7 @@ import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// A step that takes each element by itself. It has two forms that give the same results: lifted into a program, and
@@ -187,6 +188,30 @@ public sealed interface RowStep extends Serializable {
         @Override
         public Object call(@Nullable Object element) throws Exception {
             return requireNonNull(function.call(element), () -> "The function given to " + name + " returned null");
+        }
+    }
+
+    /// A step of the engine's own, which is written as expressions and so has no form that is called.
+    record Computed(String describe, Body lambda, boolean keepsKeys) implements RowStep {
+        public interface Body extends UnaryOperator<Program>, Serializable {}
+
+        public Computed(String describe, Body body) {
+            this(describe, body, false);
+        }
+
+        @Override
+        public String name() {
+            return describe;
+        }
+
+        @Override
+        public Fused fuse(Program program) {
+            return new Fused.Into(lambda.apply(program));
+        }
+
+        @Override
+        public Object call(@Nullable Object element) {
+            throw new IllegalStateException(describe + " was given objects");
         }
     }
 

@@ -10,6 +10,7 @@ import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.shape.RecordType;
+import dev.colonnade.internal.shape.Tuple;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -60,6 +61,8 @@ public final class KeyHash {
             case Instant time -> MULTIPLIER * Long.hashCode(time.getEpochSecond()) + time.getNano();
             case LocalDateTime time -> ofPart(time.toInstant(ZoneOffset.UTC));
             case Record record when RecordType.of(record.getClass()).hasImplicitEquality() -> ofRecord(record);
+            case Tuple tuple ->
+                tuple.values().stream().mapToInt(KeyHash::ofPart).reduce(0, (hash, next) -> MULTIPLIER * hash + next);
             case List<?> list ->
                 list.stream().mapToInt(KeyHash::ofPart).reduce(1, (hash, next) -> MULTIPLIER * hash + next);
             case Set<?> set -> set.stream().mapToInt(KeyHash::ofPart).sum();
