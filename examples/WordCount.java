@@ -5,6 +5,7 @@
 
 import dev.colonnade.Colonnade;
 import dev.colonnade.Pair;
+import dev.colonnade.PairRdd;
 import dev.colonnade.Rdd;
 import java.util.Comparator;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.regex.Pattern;
 
 public class WordCount {
     static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}']+");
+
+    static final Comparator<Pair<String, Long>> BY_COUNT = Comparator.comparing(Pair::value);
 
     static final List<String> TONGUE_TWISTER = List.of(
             "How much wood would a woodchuck chuck, if a woodchuck could chuck wood?",
@@ -23,18 +26,15 @@ public class WordCount {
             Rdd<String> lines = args.length > 0 ? ctx.textFile(args[0]) : ctx.parallelize(TONGUE_TWISTER);
 
             // Any Java may go in a lambda. The one with the regular expression is simply called, and the rest compile.
-            List<Pair<String, Long>> counts = lines.flatMap(line -> BETWEEN_WORDS
+            PairRdd<String, Long> counts = lines.flatMap(line -> BETWEEN_WORDS
                             .splitAsStream(line.toLowerCase(Locale.ROOT))
                             .iterator())
                     .filter(word -> !word.isEmpty())
                     .mapToPair(word -> Pair.of(word, 1L))
-                    .reduceByKey(Long::sum)
-                    .collect();
+                    .reduceByKey(Long::sum);
 
-            counts.stream()
-                    .sorted(Comparator.comparingLong((Pair<String, Long> count) -> -count.value())
-                            .thenComparing(Pair::key))
-                    .limit(10)
+            // Each task keeps only its ten best, so the whole vocabulary never comes to this thread.
+            counts.top(10, BY_COUNT.thenComparing(Pair::key, Comparator.reverseOrder()))
                     .forEach(count -> IO.println(count.key() + " " + count.value()));
         }
     }

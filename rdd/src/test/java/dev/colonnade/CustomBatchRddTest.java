@@ -119,6 +119,7 @@ class CustomBatchRddTest {
     }
 
     @Test
+    @SuppressWarnings("UnusedMethod") // The engine calls the constructors.
     void theConstructorIsAppliedOnce() {
         record Next(long id) {
             Next {

@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.Float8Vector;
+import org.apache.arrow.vector.TimeStampNanoTZVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.util.ValueVectorUtility;
@@ -68,7 +69,7 @@ class MapBatchesTest {
                     n / 2f,
                     has ? n / 3.0 : null,
                     has ? "é\uD800" + n % 9 : null,
-                    has ? Size.values()[n % 2] : null,
+                    has ? List.of(Size.values()).get(n % 2) : null,
                     has ? LocalDate.ofEpochDay(n) : null,
                     has ? Instant.ofEpochMilli(n) : null);
         }
@@ -101,6 +102,28 @@ class MapBatchesTest {
                         "text: Utf8,",
                         "size: Utf8,",
                         "time: Timestamp(MICROSECOND, null)");
+    }
+
+    @Test
+    void declaredTypesDecideWhereCompiledCodeHoldsOthers() {
+        record Note(String text, LocalDate day) {}
+        Rdd<Note> notes = ctx.range(0, 3, 1)
+                .map(n -> n == 0 ? null : new Note(null, LocalDate.ofEpochDay(n)))
+                .filter(note -> note != null);
+
+        assertThat(notes.mapBatches(Note.class, SAME).collect()).hasSize(2).isEqualTo(notes.collect());
+    }
+
+    @Test
+    void aResultMayHaveNanoseconds() {
+        Rdd<Instant> times = ctx.range(0, 1, 1).mapBatches(Instant.class, (_, allocator) -> {
+            var nanos = new TimeStampNanoTZVector("when", allocator, "UTC");
+            nanos.setSafe(0, 1_000_000_001);
+            nanos.setValueCount(1);
+            return VectorSchemaRoot.of(nanos);
+        });
+
+        assertThat(times.collect()).containsExactly(Instant.ofEpochSecond(1, 1));
     }
 
     @Test

@@ -122,19 +122,32 @@ final class VectorReader {
         }
     }
 
-    /// Text is valid if it is what [Utf8] would write for the string that it reads as.
+    /// Rows are checked one by one only if their text is not plainly valid as a whole.
     private void checkText(StringColumn strings) {
-        if (isAscii(strings.data(), strings.offset(length))) {
+        int bytes = strings.offset(length);
+        if (isAscii(strings.data(), bytes) || (isUtf8(strings.data(), bytes) && isCutBetweenCharacters(strings))) {
             return;
         }
         for (int row = 0; row < length; row++) {
-            if (!isAscii(strings.address(row), strings.byteLength(row)) && !vector.isNull(from + row)) {
-                byte[] bytes = OffHeap.toArray(strings.address(row), strings.byteLength(row));
-                if (!Arrays.equals(bytes, Utf8.encode(Utf8.decode(bytes)))) {
-                    throw invalid("is not valid UTF-8 at row " + (from + row));
-                }
+            if (!vector.isNull(from + row) && !isUtf8(strings.address(row), strings.byteLength(row))) {
+                throw invalid("is not valid UTF-8 at row " + (from + row));
             }
         }
+    }
+
+    /// Whether the bytes are what [Utf8] would write for the string that they read as.
+    private static boolean isUtf8(long address, int count) {
+        byte[] bytes = OffHeap.toArray(address, count);
+        return Arrays.equals(bytes, Utf8.encode(Utf8.decode(bytes)));
+    }
+
+    private static boolean isCutBetweenCharacters(StringColumn strings) {
+        for (int row = 0; row < strings.length(); row++) {
+            if (strings.byteLength(row) > 0 && (OffHeap.getByte(strings.address(row)) & 0xC0) == 0x80) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isAscii(long address, int bytes) {

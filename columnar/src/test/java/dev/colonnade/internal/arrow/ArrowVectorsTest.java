@@ -158,6 +158,13 @@ class ArrowVectorsTest extends BudgetedTest {
     }
 
     @Test
+    void refusesTextThatIsCutInsideACharacter() {
+        VarCharVector vector = text("a", "é");
+        vector.getOffsetBuffer().setInt(Integer.BYTES, 2);
+        assertRefused(vector, "not valid UTF-8 at row 0");
+    }
+
+    @Test
     void objectsHaveNoView() {
         List<Column> columns = List.of(
                 Columns.dictionary(List.of("a"), memory), Columns.of(DataType.OBJECT, List.of(List.of()), memory));
