@@ -4,6 +4,7 @@ import dev.colonnade.internal.io.csv.CsvTable;
 import dev.colonnade.internal.io.parquet.ParquetTable;
 import dev.colonnade.internal.io.text.TextTable;
 import dev.colonnade.internal.io.text.WholeTextTable;
+import dev.colonnade.internal.schema.Field;
 import java.util.List;
 
 /// Files of one format, found and ready to be scanned.
@@ -16,6 +17,10 @@ public interface FileTable {
 
     static FileTable csv(String location) {
         return new CsvTable(location, LocalFiles.find(location));
+    }
+
+    static FileTable arrow(String location) {
+        throw new UnsupportedOperationException("Arrow files cannot be read yet");
     }
 
     /// Text files as one string column, named `line`, that is never null.
@@ -36,6 +41,29 @@ public interface FileTable {
     /// @param minSplits how many splits to aim for at least, where the files are large enough to be worth cutting
     /// @throws InputException if a column is missing, ambiguous or of the wrong type
     FileScan scan(List<ColumnRequest> columns, int minSplits);
+
+    /// The columns of all the files, matched by name.
+    ///
+    /// @throws InputException if files disagree about a column's type
+    default List<Field> fields() {
+        throw new UnsupportedOperationException(describe() + " cannot be a table yet");
+    }
+
+    /// Cuts the files into splits whose batches have just the wanted columns, each stored as its type says.
+    ///
+    /// @param wanted some of [#fields], or none
+    /// @param conditions what the query asks of its rows, about any of [#fields]
+    /// @throws InputException if a wanted column's type is unsupported
+    default FileScan scanFields(List<Field> wanted, List<Condition> conditions, int minSplits) {
+        throw new UnsupportedOperationException(describe() + " cannot be a table yet");
+    }
+
+    /// Makes room in [#fields] for a value that a scan has met, so that the query can be planned again.
+    ///
+    /// @return whether there is a type that holds it
+    default boolean widen(TypeTooNarrowException e) {
+        return false;
+    }
 
     /// For plans, such as "Parquet trips/*.parquet (12 files)".
     String describe();

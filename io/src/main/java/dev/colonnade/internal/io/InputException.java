@@ -5,7 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
 /// A file is missing, unreadable or not what the job expects. The message names the file, the cause and the remedy.
-public final class InputException extends RuntimeException {
+public class InputException extends RuntimeException {
     public InputException(String message) {
         super(message);
     }

@@ -12,6 +12,11 @@ public interface Output extends Resource {
         return LocalOutput.start(location, replace, new Disk());
     }
 
+    /// The same for one file, which is the parts end to end in the order of their names.
+    static Output file(String location, boolean replace) {
+        throw new UnsupportedOperationException("Single files cannot be written yet");
+    }
+
     Parts parts();
 
     /// Puts the committed parts at the path, durably and in one step.
