@@ -34,6 +34,9 @@ public final class Broadcast<T extends @Nullable Object> implements Serializable
     /// Has nothing to do in one JVM, where tasks share the one value.
     public void unpersist() {}
 
+    /// The same as [#unpersist()].
+    public void unpersist(boolean blocking) {}
+
     /// Lets go of the value for good.
     public void destroy() {
         held = null;

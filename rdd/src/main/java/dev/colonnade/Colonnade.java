@@ -21,9 +21,9 @@ import dev.colonnade.internal.source.TextSource;
 import dev.colonnade.internal.spill.Disk;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The context: it makes datasets, and owns the threads and the off-heap memory of their jobs. It is safe to share
@@ -193,12 +193,25 @@ public final class Colonnade implements AutoCloseable {
 
     /// Like [RddLike#union], for any number of datasets.
     @SafeVarargs
-    public final <S extends RddLike<?, S>> S union(S first, S... others) {
-        List<PlanNode> plans = new ArrayList<>(List.of(planIn(engine, first)));
-        for (S other : others) {
-            plans.add(planIn(engine, other));
-        }
-        return first.with(NarrowPlans.union(plans));
+    public final <T extends @Nullable Object> Rdd<T> union(Rdd<T>... datasets) {
+        return new Rdd<>(engine, unionOf(datasets));
+    }
+
+    /// Like [#union(Rdd...)], for pairs.
+    @SafeVarargs
+    public final <K extends @Nullable Object, V extends @Nullable Object> PairRdd<K, V> union(
+            PairRdd<K, V>... datasets) {
+        return new PairRdd<>(engine, unionOf(datasets));
+    }
+
+    /// Like [#union(Rdd...)], for doubles.
+    public DoubleRdd union(DoubleRdd... datasets) {
+        return new DoubleRdd(engine, unionOf(datasets));
+    }
+
+    private PlanNode unionOf(Dataset<?>[] datasets) {
+        return NarrowPlans.union(
+                Stream.of(datasets).map(dataset -> planIn(engine, dataset)).toList());
     }
 
     /// The elements that `list` has now, in one partition for each thread.

@@ -265,6 +265,12 @@ public abstract sealed class Dataset<T extends @Nullable Object> implements Seri
         return treeAggregate(zero, add, merge);
     }
 
+    /// The same as [#aggregate].
+    public <U extends @Nullable Object> U treeAggregate(
+            U zero, Function2<U, T, U> add, Function2<U, U, U> merge, int depth, boolean finalAggregateOnExecutor) {
+        return treeAggregate(zero, add, merge, depth);
+    }
+
     /// How often each distinct element occurs.
     public Map<T, Long> countByValue() {
         PlanNode ones = plan().then(RowStep.Map.<T, Pair<T, Long>>of("countByValue", element -> Pair.of(element, 1L)));

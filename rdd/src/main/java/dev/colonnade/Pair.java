@@ -10,6 +10,11 @@ public record Pair<K extends @Nullable Object, V extends @Nullable Object>(K key
         return new Pair<>(key, value);
     }
 
+    /// The value as the key, and the key as the value.
+    public Pair<V, K> swap() {
+        return new Pair<>(value, key);
+    }
+
     /// As Spark prints a `Tuple2`, such as `(a,1)`.
     @Override
     public String toString() {

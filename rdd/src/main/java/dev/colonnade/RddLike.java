@@ -244,7 +244,8 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
         return with(plan().then(new Sample(Sampler.of(withReplacement, fraction, seed)), true));
     }
 
-    /// Each distinct element once, in as many partitions as this dataset has.
+    /// Each distinct element once, in as many partitions as this dataset has. A partitioner stays, and spares the
+    /// shuffle.
     public S distinct() {
         return with(KeyedPlans.distinct(plan(), getNumPartitions()));
     }
@@ -264,8 +265,7 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
 
     /// The elements that are not in the other dataset, each as often as it is here, in as many partitions as this has.
     public S subtract(S other) {
-        return with(
-                KeyedPlans.subtract(plan(), planOf(other), new Partitioning.ByHash(Math.max(1, getNumPartitions()))));
+        return subtract(other, partitioner().orElseGet(() -> new HashPartitioner(Math.max(1, getNumPartitions()))));
     }
 
     /// Like [#subtract(RddLike)], in `partitions` partitions.

@@ -4,12 +4,38 @@ import dev.colonnade.internal.kernels.Moments;
 import java.io.Serializable;
 import java.util.Locale;
 
-/// Summary statistics of some doubles, as [DoubleRdd#stats] gives them.
+/// Summary statistics of some doubles, as [DoubleRdd#stats] gives them. It can also be the total of an aggregation.
 public final class StatCounter implements Serializable {
-    private final Moments moments;
+    private Moments moments;
+
+    /// The statistics of no values.
+    public StatCounter() {
+        this(Moments.NONE);
+    }
 
     StatCounter(Moments moments) {
         this.moments = moments;
+    }
+
+    /// Adds a value.
+    ///
+    /// @return this counter
+    public StatCounter merge(double value) {
+        moments = moments.merge(new Moments(1, value, Double.isFinite(value) ? 0 : Double.NaN, value, value));
+        return this;
+    }
+
+    /// Adds the values that `other` has counted.
+    ///
+    /// @return this counter
+    public StatCounter merge(StatCounter other) {
+        moments = moments.merge(other.moments);
+        return this;
+    }
+
+    /// A counter of the same values, which changes separately.
+    public StatCounter copy() {
+        return new StatCounter(moments);
     }
 
     /// How many values there are.

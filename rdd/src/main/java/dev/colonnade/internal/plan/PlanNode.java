@@ -95,7 +95,11 @@ public final class PlanNode implements Node {
     }
 
     public PlanNode then(RowStep step) {
-        return new PlanNode(new Origin.Apply(this, step), partitions, step.keepsKeys() ? partitioning : null);
+        return then(step, step.keepsKeys());
+    }
+
+    public PlanNode then(RowStep step, boolean keepsPartitioning) {
+        return new PlanNode(new Origin.Apply(this, step), partitions, keepsPartitioning ? partitioning : null);
     }
 
     /// An operator that makes each partition from this node's partition of the same number.

@@ -110,26 +110,39 @@ public final class KeyedPlans {
         return byHash(new CoGroup(inputs.size()), inputs, target, null);
     }
 
+    /// Equal pairs have equal keys, so a partitioner has brought them together already, and stays.
     public static PlanNode distinct(PlanNode elements, int partitions) {
-        return keys(distinctKeys(elements, new Partitioning.ByHash(partitions)));
+        return elements.partitioning()
+                .filter(own -> own.partitions() == partitions)
+                .map(own -> distinctKeys(asKeys(elements, true), own).then(keysStep(), true))
+                .orElseGet(() -> keys(distinctKeys(asKeys(elements, false), new Partitioning.ByHash(partitions))));
     }
 
     public static PlanNode intersection(PlanNode left, PlanNode right, Partitioning target) {
-        return keys(join(JoinKind.SEMI, distinctKeys(left, target), distinctKeys(right, target), target));
+        return keys(join(
+                JoinKind.SEMI,
+                distinctKeys(asKeys(left, false), target),
+                distinctKeys(asKeys(right, false), target),
+                target));
     }
 
+    /// If `target` is the left pairs' own partitioning, it goes on placing their keys, and not whole pairs.
     public static PlanNode subtract(PlanNode left, PlanNode right, Partitioning target) {
-        return keys(join(JoinKind.ANTI, asKeys(left), asKeys(right), target));
+        boolean inPlace = isIn(target, left);
+        PlanNode other = inPlace ? partitionBy(right, target) : right;
+        return keys(join(JoinKind.ANTI, asKeys(left, inPlace), asKeys(other, inPlace), target));
     }
 
-    private static PlanNode distinctKeys(PlanNode elements, Partitioning target) {
+    private static PlanNode distinctKeys(PlanNode pairs, Partitioning target) {
         var keepFirst = new CombineFunction("distinct", (first, _) -> first);
-        return combine(asKeys(elements), keepFirst, keepFirst, target);
+        return combine(pairs, keepFirst, keepFirst, target);
     }
 
-    private static PlanNode asKeys(PlanNode elements) {
+    /// @param inPlace whether the elements' partitioning is to count as that of the new keys, which spares a shuffle
+    private static PlanNode asKeys(PlanNode elements, boolean inPlace) {
         return elements.then(
-                RowStep.Map.<@Nullable Object, Object>of("take as key", element -> Pair.of(element, new Nothing())));
+                RowStep.Map.<@Nullable Object, Object>of("take as key", element -> Pair.of(element, new Nothing())),
+                inPlace);
     }
 
     private static PlanNode withoutValues(PlanNode pairs) {
@@ -137,7 +150,11 @@ public final class KeyedPlans {
     }
 
     public static PlanNode keys(PlanNode pairs) {
-        return pairs.then(RowStep.Map.<Pair<?, ?>, @Nullable Object>of("keys", Pair::key));
+        return pairs.then(keysStep());
+    }
+
+    private static RowStep keysStep() {
+        return RowStep.Map.<Pair<?, ?>, @Nullable Object>of("keys", Pair::key);
     }
 
     public static PlanNode values(PlanNode pairs) {
