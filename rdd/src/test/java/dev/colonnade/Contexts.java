@@ -8,19 +8,19 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /// Opens contexts for a test, and checks afterwards that they hold no memory and close cleanly.
-final class Contexts implements AfterEachCallback {
+public final class Contexts implements AfterEachCallback {
     private final List<Colonnade> opened = new ArrayList<>();
     private final List<RddLike<?, ?>> cached = new ArrayList<>();
 
-    Colonnade open() {
+    public Colonnade open() {
         return open(Backend.AUTO);
     }
 
-    Colonnade open(Backend backend) {
+    public Colonnade open(Backend backend) {
         return open(Colonnade.builder().threads(2).backend(backend));
     }
 
-    Colonnade open(Colonnade.Builder builder) {
+    public Colonnade open(Colonnade.Builder builder) {
         return watch(builder.build());
     }
 

@@ -9,7 +9,7 @@ import dev.colonnade.function.PairFunction;
 import java.util.concurrent.atomic.LongAdder;
 
 /// A way for a job to run. Where lambdas are to be called, it gives them a side effect, which no lifter can take.
-enum Route {
+public enum Route {
     SCALAR(Backend.SCALAR),
     SIMD(Backend.SIMD),
     AUTO(Backend.AUTO),
@@ -19,13 +19,13 @@ enum Route {
 
     private static final LongAdder CALLS = new LongAdder();
 
-    final Backend backend;
+    public final Backend backend;
 
     Route(Backend backend) {
         this.backend = backend;
     }
 
-    boolean isLifted() {
+    public boolean isLifted() {
         return !name().startsWith("CALLED");
     }
 
@@ -51,7 +51,7 @@ enum Route {
     }
 
     /// Checks the report of a job that had rows, and work that vectors can do.
-    void assertTaken(JobReport report) {
+    public void assertTaken(JobReport report) {
         if (!isLifted()) {
             assertThat(report.fallbacks()).isNotEmpty();
             return;
