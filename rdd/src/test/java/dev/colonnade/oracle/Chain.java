@@ -144,7 +144,9 @@ final class Chain<K, V> {
         }
         if ((compiles() || !route.isLifted()) && !expected.pairs().isEmpty()) {
             Step<K, V> filter = NarrowSteps.filter(draw.functions());
-            assertThat(filter.of(rdd).count())
+            // A list's partition whose first element holds a null stays objects until it is stored.
+            PairRdd<K, V> input = draw.keys().hasNulls() || draw.values().hasNulls() ? rdd.repartition(1) : rdd;
+            assertThat(filter.of(input).count())
                     .isEqualTo(filter.of(expected).pairs().size());
             route.assertTaken(rdd.context().lastJob());
         }

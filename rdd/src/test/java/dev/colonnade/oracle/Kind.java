@@ -28,8 +28,13 @@ interface Kind<T> extends Comparator<T>, Serializable {
         return true;
     }
 
+    /// A null does not tell its type, so a column of nothing else is one of objects.
+    default boolean hasNulls() {
+        return false;
+    }
+
     default boolean mergesCompiled() {
-        return isInColumns();
+        return isInColumns() && !hasNulls();
     }
 
     /// Whether Scala's `==`, which some of Spark's methods use, agrees with `equals`.
@@ -177,6 +182,11 @@ interface Kind<T> extends Comparator<T>, Serializable {
         }
 
         @Override
+        public boolean hasNulls() {
+            return true;
+        }
+
+        @Override
         public boolean isComparable() {
             return false;
         }
@@ -210,6 +220,11 @@ interface Kind<T> extends Comparator<T>, Serializable {
         @Override
         public int compare(Card left, Card right) {
             return Long.compare(code(left), code(right));
+        }
+
+        @Override
+        public boolean hasNulls() {
+            return true;
         }
 
         @Override
