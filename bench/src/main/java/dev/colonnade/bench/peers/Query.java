@@ -21,7 +21,7 @@ record Query(
         this(datasets, comparison, job, List.of(), null, null);
     }
 
-    Query unliftable(String... operators) {
+    Query withUnliftable(String... operators) {
         return new Query(datasets, comparison, job, List.of(operators), sql, sparkJob);
     }
 

@@ -68,8 +68,8 @@ class PeersTest {
 
     @Test
     void aJobThatTakesAnotherRouteThanItsQuestionSaysFails() {
-        Query words = UnliftedQueries.WORD_COUNT.unliftable();
-        Query compiled = TpchQueries.Q6.unliftable("filter");
+        Query words = UnliftedQueries.WORD_COUNT.withUnliftable();
+        Query compiled = TpchQueries.Q6.withUnliftable("filter");
         try (Engine colonnade = new ColonnadeEngine(Backend.AUTO, new DataFolder(folder, SCALE), 2)) {
             assertThatThrownBy(colonnade.prepare(new Question("words", "", Source.TEXT, words))::get)
                     .hasMessageStartingWith("words was not compiled");
