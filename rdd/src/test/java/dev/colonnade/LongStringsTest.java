@@ -39,6 +39,7 @@ class LongStringsTest {
         PairRdd<Long, String> numbered = strings.zipWithUniqueId().mapToPair(pair -> Pair.of(pair.value(), pair.key()));
 
         assertThat(length(strings)).isEqualTo(BYTES);
+        route.assertTaken(rig.ctx.lastJob());
         assertThat(length(strings.repartition(1))).isEqualTo(BYTES);
         assertThat(length(numbered.sortByKey(false).values())).isEqualTo(BYTES);
         assertThat(length(strings.sortBy(text -> text, true, 2))).isEqualTo(BYTES);

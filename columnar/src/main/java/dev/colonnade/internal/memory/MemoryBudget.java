@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.AllocationOutcome;
@@ -27,7 +27,17 @@ public final class MemoryBudget implements Resource {
     /// Keeps long strings far from the reach of 32-bit offsets.
     private static final long MOST_BATCH_BYTES = 16 << 20;
 
+    /// The JVM takes about twice this beside its heap, for code and the collector's tables.
+    private static final long MOST_HEADROOM_BYTES = 48 << 20;
+
+    /// A budget up to this size has no memory to spare.
+    private static final long TIGHT_BYTES = 32 << 20;
+
     private final long limit;
+
+    /// What is pooled or can be reclaimed stays under this, so that the process stays near the limit plus its heap.
+    private final long usualLimit;
+
     private final long bytesPerTask;
     private final long workingBytes;
     private final BufferAllocator allocator;
@@ -59,6 +69,7 @@ public final class MemoryBudget implements Resource {
     /// @param tasks how many tasks run at once
     public MemoryBudget(long limit, int tasks) {
         this.limit = limit;
+        usualLimit = limit - Math.clamp((limit - TIGHT_BYTES) / 4, 0, MOST_HEADROOM_BYTES);
         bytesPerTask = limit / tasks;
         // Objects count towards an operator's state too, and they have only the heap.
         long room = Math.min(bytesPerTask, Runtime.getRuntime().maxMemory() / tasks * 2);
@@ -74,17 +85,17 @@ public final class MemoryBudget implements Resource {
     /// @throws MemoryLimitException if the buffers in use leave no room, and nothing more can be reclaimed
     public Buffer allocate(long bytes) {
         int sizeClass = sizeClass(bytes);
-        Buffer buffer = tryAllocate(sizeClass);
-        return buffer != null ? buffer : reclaimUntil(1L << sizeClass, () -> tryAllocate(sizeClass));
+        Buffer buffer = tryAllocate(sizeClass, usualLimit);
+        return buffer != null ? buffer : reclaimUntil(1L << sizeClass, ceiling -> tryAllocate(sizeClass, ceiling));
     }
 
-    private synchronized @Nullable Buffer tryAllocate(int sizeClass) {
+    private synchronized @Nullable Buffer tryAllocate(int sizeClass, long ceiling) {
         long bytes = 1L << sizeClass;
         ArrowBuf buffer = pools.get(sizeClass).pollFirst();
         if (buffer == null) {
             // Sizes that are no longer asked for would pile up in the pools, so they may at most double the footprint.
             freePooledAbove(2 * Math.max(peak, used + bytes) - bytes);
-            if (!makeRoom(bytes)) {
+            if (!makeRoom(bytes, ceiling)) {
                 return null;
             }
             buffer = allocator.buffer(bytes);
@@ -94,12 +105,12 @@ public final class MemoryBudget implements Resource {
         return new Buffer(this, buffer);
     }
 
-    /// Reclaims until `attempt` gives a result. A last attempt follows the reclaimer's refusal, since another thread
-    /// may have freed memory meanwhile.
-    private <T> T reclaimUntil(long bytes, Supplier<@Nullable T> attempt) {
+    /// Reclaims until `attempt` gives a result under the usual limit. A last attempt, under the full one, follows the
+    /// reclaimer's refusal.
+    private <T> T reclaimUntil(long bytes, LongFunction<@Nullable T> attempt) {
         while (true) {
             boolean askAgain = bytes <= limit && reclaimer.reclaim(bytes);
-            T result = attempt.get();
+            T result = attempt.apply(askAgain ? usualLimit : limit);
             if (result != null) {
                 return result;
             }
@@ -114,9 +125,9 @@ public final class MemoryBudget implements Resource {
         pools.get(sizeClass(buffer.capacity())).addFirst(buffer);
     }
 
-    private boolean makeRoom(long bytes) {
-        freePooledAbove(limit - bytes);
-        return footprint.get() <= limit - bytes;
+    private boolean makeRoom(long bytes, long ceiling) {
+        freePooledAbove(ceiling - bytes);
+        return footprint.get() <= ceiling - bytes;
     }
 
     private void freePooledAbove(long bytes) {
@@ -185,15 +196,16 @@ public final class MemoryBudget implements Resource {
     private final class Accounting implements AllocationListener {
         @Override
         public void onPreAllocation(long bytes) {
-            if (tryReserve(bytes) == null) {
-                reclaimUntil(bytes, () -> tryReserve(bytes));
+            // A request of the budget's own has found room already, and must not reclaim while it holds the lock.
+            if (tryReserve(bytes, Thread.holdsLock(MemoryBudget.this) ? limit : usualLimit) == null) {
+                reclaimUntil(bytes, ceiling -> tryReserve(bytes, ceiling));
             }
         }
 
         /// The new footprint, or null if there is no room.
-        private @Nullable Long tryReserve(long bytes) {
+        private @Nullable Long tryReserve(long bytes, long ceiling) {
             synchronized (MemoryBudget.this) {
-                return makeRoom(bytes) ? footprint.addAndGet(bytes) : null;
+                return makeRoom(bytes, ceiling) ? footprint.addAndGet(bytes) : null;
             }
         }
 

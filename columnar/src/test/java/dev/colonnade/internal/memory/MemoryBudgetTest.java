@@ -7,6 +7,7 @@ import dev.colonnade.internal.testing.BudgetedTest;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -203,6 +204,22 @@ class MemoryBudgetTest extends BudgetedTest {
                 BufferAllocator child = small.allocator().newChildAllocator("child", 0, 64)) {
             assertThatThrownBy(() -> child.buffer(512)).isInstanceOf(OutOfMemoryException.class);
             small.allocate(1024).close();
+        }
+    }
+
+    @Test
+    void theEndOfALargeBudgetIsUsedOnlyWhenNothingCanBeReclaimed() {
+        var asked = new AtomicInteger();
+        try (var large = new MemoryBudget(256 << 20);
+                var held = new Scope()) {
+            large.reclaimWith(_ -> asked.incrementAndGet() < 0);
+            IntStream.range(0, 13).forEach(_ -> held.add(large.allocate(16 << 20)));
+            assertThat(asked).hasValue(0);
+
+            IntStream.range(0, 3).forEach(_ -> held.add(large.allocate(16 << 20)));
+
+            assertThat(asked).hasValue(3);
+            assertThat(large.used()).isEqualTo(large.limit());
         }
     }
 }
