@@ -22,6 +22,16 @@ public final class DistinctCounter implements Serializable {
         registers = new byte[1 << Math.clamp(bits, 4, 30)];
     }
 
+    /// Takes over the [#registers] of another counter, or a power of two of zeros.
+    public DistinctCounter(byte[] registers) {
+        this.registers = registers;
+    }
+
+    /// The counter's whole state, not a copy.
+    public byte[] registers() {
+        return registers;
+    }
+
     public static double checked(double deviation) {
         if (!(deviation > MIN_DEVIATION)) {
             throw new IllegalArgumentException("relativeSD must be greater than 0.000017, not " + deviation);
@@ -30,7 +40,11 @@ public final class DistinctCounter implements Serializable {
     }
 
     public DistinctCounter add(@Nullable Object element) {
-        long hash = fingerprint(element);
+        return addHash(fingerprint(element));
+    }
+
+    /// @param hash has 64 well mixed bits
+    public DistinctCounter addHash(long hash) {
         int bits = Integer.numberOfTrailingZeros(registers.length);
         int register = (int) (hash >>> (Long.SIZE - bits));
         int rank = Long.numberOfLeadingZeros((hash << bits) | 1) + 1;
@@ -64,7 +78,12 @@ public final class DistinctCounter implements Serializable {
             case null -> hash = Long.MIN_VALUE;
             default -> hash = element.getClass().isArray() ? element.hashCode() : KeyHash.of(element);
         }
-        return new SplittableRandom(hash).nextLong();
+        return scramble(hash);
+    }
+
+    /// Mixes all the bits, and gives different results for different words.
+    public static long scramble(long word) {
+        return new SplittableRandom(word).nextLong();
     }
 
     public DistinctCounter merge(DistinctCounter other) {

@@ -13,6 +13,7 @@ import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import dev.colonnade.internal.shuffle.GroupingPlan;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ final class StepExplainer {
             return combining(Program.identity(shape), List.of(), combination);
         }
         if (combination != null) {
-            undecided(describe(combination));
+            undecided(combination.describe());
         }
         return shape;
     }
@@ -78,17 +79,37 @@ final class StepExplainer {
     }
 
     private @Nullable Shape combining(Program program, List<String> fused, Combination combination) {
+        return switch (combination) {
+            case Combination.Lambdas lambdas -> lifting(program, fused, lambdas);
+            case Combination.Builtin builtin -> {
+                Optional<Combiner> combiner = builtin.combiner();
+                if (combiner.isPresent()) {
+                    inColumns(program, fused, builtin, combiner.get());
+                } else {
+                    pipeline(backends.ofRows(program), fused);
+                    lines.accept(builtin.describe() + ", partly on the heap");
+                }
+                yield Pairs.of(Pairs.key(program.result()).shape(), builtin.shape());
+            }
+        };
+    }
+
+    private void inColumns(Program program, List<String> fused, Combination combination, Combiner combiner) {
+        String step = combination.describe() + (combiner.isFieldWise() ? ", field-wise" : ", folded in row order");
+        pipeline(
+                backends.ofGroups(program, combiner),
+                Stream.concat(fused.stream(), Stream.of(step)).toList());
+    }
+
+    private @Nullable Shape lifting(Program program, List<String> fused, Combination.Lambdas combination) {
         GroupingPlan plan = GroupingPlan.of(program, combination::lift);
         if (plan instanceof GroupingPlan.InColumns(Program pairs, Combiner combiner)) {
-            String step = describe(combination) + (combiner.isFieldWise() ? ", field-wise" : ", folded in row order");
-            pipeline(
-                    backends.ofGroups(program, combiner),
-                    Stream.concat(fused.stream(), Stream.of(step)).toList());
+            inColumns(program, fused, combination, combiner);
             return Pairs.of(Pairs.key(pairs.result()).shape(), combiner.shape());
         }
         pipeline(backends.ofRows(program), fused);
         called(
-                describe(combination),
+                combination.describe(),
                 plan instanceof GroupingPlan.ByCalling(Lifted.Fallback why)
                         ? why
                         : new Lifted.Fallback(
@@ -110,9 +131,5 @@ final class StepExplainer {
 
     private void undecided(String step) {
         lines.accept("compiled if its input allows, which shows when rows arrive: " + step);
-    }
-
-    private static String describe(Combination combination) {
-        return combination.name() + " " + combination.location();
     }
 }

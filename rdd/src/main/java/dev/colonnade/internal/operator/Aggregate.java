@@ -3,7 +3,7 @@ package dev.colonnade.internal.operator;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.RowReader;
-import dev.colonnade.internal.plan.CombineFunction;
+import dev.colonnade.internal.plan.Combination;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Task;
@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Combines the values of each key.
-public record Aggregate(CombineFunction combination) implements Operator {
+public record Aggregate(Combination combination) implements Operator {
     @Override
     public Elements open(Computation computation) {
         Task task = computation.task();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 ///     list or a cache has to stay as it is.
 public record CombineFunction(
         String name, Function2<@Nullable Object, @Nullable Object, @Nullable Object> lambda, boolean copiesFirst)
-        implements Combination {
+        implements Combination.Lambdas {
     public CombineFunction(String name, Function2<?, ?, ?> lambda) {
         this(name, Untyped.of(lambda), true);
     }

@@ -23,7 +23,7 @@ public record FoldFunction(
         Function<@Nullable Object, @Nullable Object> create,
         Function2<@Nullable Object, @Nullable Object, @Nullable Object> add,
         boolean isMutable)
-        implements Combination {
+        implements Combination.Lambdas {
     /// Starts each total from its own copy of `zero`.
     public static FoldFunction from(String name, @Nullable Object zero, Function2<?, ?, ?> function) {
         Function2<@Nullable Object, @Nullable Object, @Nullable Object> add = Untyped.of(function);

@@ -98,6 +98,25 @@ public final class KeyedPlans {
         return byHash(new Aggregate(merge.onOwnValues()), List.of(pairs), target, first);
     }
 
+    public static PlanNode combine(
+            PlanNode pairs, Combination.Builtin first, Combination.Builtin merge, Partitioning target) {
+        return byHash(new Aggregate(merge), List.of(pairs), target, first);
+    }
+
+    /// An operator that takes a pile in buckets by hash.
+    public static PlanNode gather(Operator operator, PlanNode pairs, Partitioning target) {
+        return byHash(operator, List.of(pairs), target, null);
+    }
+
+    /// The pairs that were brought to the operator of [#gather], read once more.
+    public static PlanNode inputOf(PlanNode gathered) {
+        return PlanNode.of(
+                new ReadShuffle(),
+                gathered.origin().inputs(),
+                gathered.partitions(),
+                gathered.partitioning().orElseThrow());
+    }
+
     public static PlanNode join(JoinKind kind, PlanNode left, PlanNode right, Partitioning target) {
         return byHash(
                 new Join(kind),

@@ -11,10 +11,10 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Columns with an int for each row: a hash, a partition or a bucket.
-final class Codes {
+public final class Codes {
     private Codes() {}
 
-    static FixedColumn of(int rows, IntUnaryOperator codeOfRow, MemoryBudget memory) {
+    public static FixedColumn of(int rows, IntUnaryOperator codeOfRow, MemoryBudget memory) {
         try (var codes = FixedColumn.allocate(DataType.INT, rows, memory)) {
             for (int row = 0; row < rows; row++) {
                 OffHeap.putInt(codes.values() + 4L * row, codeOfRow.applyAsInt(row));

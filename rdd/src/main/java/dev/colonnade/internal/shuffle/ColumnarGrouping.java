@@ -20,14 +20,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /// Groups off the heap, with generated code.
-final class ColumnarGrouping implements Grouping {
+public final class ColumnarGrouping implements Grouping {
     private final Shape shape;
     private final Aggregator aggregator;
     private final KeyHasher hasher;
     private final RowSorter sorter;
     private final MemoryBudget memory;
 
-    ColumnarGrouping(Program pairs, int inputColumns, Combiner combiner, Task task) {
+    public ColumnarGrouping(Program pairs, int inputColumns, Combiner combiner, Task task) {
         Shape key = Pairs.key(pairs.result()).shape();
         this.shape = Pairs.of(key, combiner.shape());
         this.aggregator = new Aggregator(pairs, inputColumns, combiner, task.kernels());

@@ -13,6 +13,13 @@ import dev.colonnade.internal.plan.Task;
 public interface Grouping extends Resource {
     /// @param inputColumns how many columns the program's input has
     static Grouping of(Program program, int inputColumns, Combination combination, Task task) {
+        return switch (combination) {
+            case Combination.Builtin builtin -> builtin.grouping(program, inputColumns, task);
+            case Combination.Lambdas lambdas -> lifting(program, inputColumns, lambdas, task);
+        };
+    }
+
+    private static Grouping lifting(Program program, int inputColumns, Combination.Lambdas combination, Task task) {
         return switch (GroupingPlan.of(program, values -> combination.lift(values, task))) {
             case GroupingPlan.InColumns(Program pairs, Combiner combiner) ->
                 new ColumnarGrouping(pairs, inputColumns, combiner, task);

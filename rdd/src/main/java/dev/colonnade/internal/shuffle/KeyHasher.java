@@ -44,7 +44,7 @@ public final class KeyHasher implements Resource {
     }
 
     /// The [Buckets#spread] of the key of each plain pair.
-    Rows spread(Rows pairs) {
+    public Rows spread(Rows pairs) {
         try (Rows keys = Pairs.keys(pairs);
                 FixedColumn hashes = hash(keys)) {
             var spread = Codes.of(keys.count(), row -> Buckets.spread(Codes.get(hashes, row)), context.memory());

@@ -8,7 +8,6 @@ import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.pipeline.Sink;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Combination;
-import dev.colonnade.internal.plan.CombineFunction;
 import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
@@ -31,7 +30,6 @@ final class MapSide {
     private final Consumer<Rows> output;
     private final Task task;
 
-    /// A fold has to be applied, and once for each key if at all possible.
     private final boolean isOptional;
 
     private boolean combines = true;
@@ -40,7 +38,7 @@ final class MapSide {
         this.combination = combination;
         this.output = output;
         this.task = task;
-        this.isOptional = combination instanceof CombineFunction;
+        this.isOptional = combination.isOptional();
     }
 
     void combine(StepReader pairs) {
@@ -68,7 +66,9 @@ final class MapSide {
             }
             grouping.add(input);
             rowsInTable += input.rows();
-            if (grouping.isShortOfMemory() || (isOptional && grouping.hashedGroups() >= MAX_HASHED_GROUPS)) {
+            if (grouping.isShortOfMemory()
+                    || rowsInTable >= combination.maxRows()
+                    || (isOptional && grouping.hashedGroups() >= MAX_HASHED_GROUPS)) {
                 long rows = rowsInTable;
                 combines = rows >= MIN_ROWS_PER_GROUP * flush() || !isOptional;
             }

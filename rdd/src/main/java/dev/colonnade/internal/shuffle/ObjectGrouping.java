@@ -27,7 +27,7 @@ final class ObjectGrouping implements Grouping {
     private static final long MIN_BYTES_TO_BLAME = Runtime.getRuntime().maxMemory() / 128;
 
     private final ObjectProjector pairs;
-    private final Combination combination;
+    private final Combination.Lambdas combination;
     private final MemoryBudget memory;
     private final boolean hasColumnarKeys;
     private Map<@Nullable Object, Group> groups = new LinkedHashMap<>();
@@ -46,7 +46,7 @@ final class ObjectGrouping implements Grouping {
         }
     }
 
-    ObjectGrouping(Program program, Combination combination, Task task) {
+    ObjectGrouping(Program program, Combination.Lambdas combination, Task task) {
         this.pairs = new ObjectProjector(program, task.kernels());
         this.combination = combination;
         this.memory = task.memory();

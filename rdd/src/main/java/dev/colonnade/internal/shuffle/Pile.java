@@ -1,6 +1,7 @@
 package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.Block;
+import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.Column;
@@ -8,8 +9,10 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.MergedDictionaries;
 import dev.colonnade.internal.column.Recodings;
 import dev.colonnade.internal.column.StringColumn;
+import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
@@ -95,6 +98,18 @@ public final class Pile {
                 shape,
                 0,
                 rows.length - 1);
+    }
+
+    /// Writes rows to a block of the task's own, all in one bucket.
+    ///
+    /// @param scope takes the block
+    public static Pile ofRows(RowReader rows, Scope scope, Task task) {
+        Router router = batch -> Codes.of(batch.count(), _ -> 0, task.memory());
+        try (BlockWriter block = task.blocks().scratch();
+                var writer = new ShuffleWriter(new Buckets(1, 1), router, block, task)) {
+            rows.forEach(writer::write);
+            return of(List.of(scope.add(writer.finish())), 0, 1, new Ownership.Private(), scope, task.memory());
+        }
     }
 
     /// Each map task has dictionaries of its own. Those of a column are merged if they are small beside the rows.

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,13 @@ public final class Combiner implements Combining {
                 fallback(function, "works on strings or objects while it combines");
             case Lifted.Expressions lifted -> reducing(shape, left, right, lifted);
         };
+    }
+
+    /// The same for a function that is written as expressions, on a shape without strings or objects.
+    public static Combiner of(Shape shape, BiFunction<Value, Value, Lifted.Expressions> function) {
+        Value left = state(shape);
+        Value right = Value.read(shape);
+        return reducing(shape, left, right, function.apply(left, right));
     }
 
     private static Combiner reducing(Shape shape, Value left, Value right, Lifted.Expressions lifted) {
