@@ -99,7 +99,7 @@ interface Kind<T> extends Comparator<T>, Serializable {
                 case 1 -> -0.0;
                 case 2 -> Double.NaN;
                 case 3 -> Double.NEGATIVE_INFINITY;
-                default -> (number - 8) * 0.3;
+                default -> (number - 8.5) * 0.3;
             };
         }
 

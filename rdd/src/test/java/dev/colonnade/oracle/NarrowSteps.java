@@ -15,7 +15,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaPairRDD;
 import scala.Tuple2;
 
 /// The transformations that do not bring keys together.
@@ -150,11 +149,12 @@ final class NarrowSteps {
                                         .map(p -> Pair.of(p.key(), f.value(i)))
                                         .iterator(),
                                 false)),
-                        rdd -> JavaPairRDD.fromJavaRDD(rdd.mapPartitionsWithIndex(
-                                (i, tuples) -> list(tuples).stream()
-                                        .map(t -> new Tuple2<>(t._1(), f.value(i)))
-                                        .iterator(),
-                                false)),
+                        rdd -> rdd.mapPartitionsWithIndex(
+                                        (i, tuples) -> list(tuples).stream()
+                                                .map(t -> new Tuple2<>(t._1(), f.value(i)))
+                                                .iterator(),
+                                        false)
+                                .mapToPair(t -> t),
                         all -> all.needing(PLACEMENT)
                                 .mapPartitions((i, pairs) -> pairs.stream().map(p -> Pair.of(p.key(), f.value(i))))),
                 new Step<>(
