@@ -311,14 +311,24 @@ public final class Colonnade implements AutoCloseable {
                         Failures.whileUsingFiles(() -> ObjectFiles.find(path, allowedClasses)), path)));
     }
 
-    /// The CSV files, each with a header, in a file, a folder or a glob.
+    /// The CSV files in a file, a folder or a glob. Those named `.gz` or `.zst` are decompressed.
     public Table readCsv(String path) {
-        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.csv(path)));
+        return readCsv(path, CsvOptions.defaults());
     }
 
     /// Like [#readCsv(String)].
     public Table readCsv(Path path) {
         return readCsv(path.toString());
+    }
+
+    /// Like [#readCsv(String)], with what the files cannot say for themselves.
+    public Table readCsv(String path, CsvOptions options) {
+        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.csv(path, options.settings())));
+    }
+
+    /// Like [#readCsv(String, CsvOptions)].
+    public Table readCsv(Path path, CsvOptions options) {
+        return readCsv(path.toString(), options);
     }
 
     /// The Parquet files in a file, a folder or a glob.

@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.colonnade.internal.column.DataType;
 import java.util.Locale;
 
@@ -7,7 +9,12 @@ import java.util.Locale;
 public final class BadValueException extends RuntimeException {
     /// @param problem what follows the value in a message, such as "is not a number. Declare it as String."
     public BadValueException(String problem) {
-        super(problem);
+        super(problem, null, false, false); }
+
+    /// The message's first sentence, which leaves out the remedy.
+    public String problem() {
+        String message = requireNonNull(getMessage());
+        return message.substring(0, (message + " ").indexOf(". ") + 1);
     }
 
     public static BadValueException outOfRange(DataType type) {

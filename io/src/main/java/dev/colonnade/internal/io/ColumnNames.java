@@ -46,8 +46,7 @@ public final class ColumnNames {
         }
         if (matches.isEmpty()) {
             throw new InputException(file + " has no column for " + request.declaration() + "."
-                    + suggestion(request.name()) + " Its columns are " + list(names)
-                    + ". Name the component after one of them.");
+                    + hint(request.name()) + " Name the component after one of them.");
         }
         throw new InputException(file + " has several columns that match " + request.declaration() + ": "
                 + list(matches.stream().map(names::get).toList())
@@ -68,6 +67,9 @@ public final class ColumnNames {
         }
         return positions;
     }
+
+    /// Sentences, each after a space, for a user who has named a column that is not there.
+    public String hint(String name) { return suggestion(name) + " Its columns are " + list(names) + "."; }
 
     private String suggestion(String name) {
         String key = key(name);

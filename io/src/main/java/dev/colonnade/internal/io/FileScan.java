@@ -25,5 +25,8 @@ public interface FileScan extends Serializable {
     interface Reader extends BatchReader {
         /// The file that the last batch came from. Only where a file is one row can a batch span several.
         String file();
+
+        /// How many bad rows have been left out so far, as the user allowed.
+        default long skippedRows() { return 0; }
     }
 }

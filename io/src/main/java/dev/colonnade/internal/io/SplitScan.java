@@ -130,6 +130,7 @@ public final class SplitScan implements FileScan {
         private final MemoryBudget memory;
         private @Nullable BatchReader current;
         private String file = "";
+private long skippedRows;
 
         PieceReader(List<Piece> pieces, BitSet needed, MemoryBudget memory) {
             this.waiting = new ArrayDeque<>(pieces);
@@ -159,7 +160,11 @@ public final class SplitScan implements FileScan {
             return file;
         }
 
-        private void closeCurrent() {
+        @Override
+ public long skippedRows() { return skippedRows + (current instanceof Reader reader ? reader.skippedRows() : 0); }
+
+private void closeCurrent() {
+skippedRows = skippedRows();
             BatchReader finished = current;
             current = null;
             if (finished != null) {

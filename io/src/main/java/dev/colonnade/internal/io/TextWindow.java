@@ -15,31 +15,31 @@ public final class TextWindow implements Resource {
     private static final int PADDING = 80;
     private static final int BYTE_ORDER_MARK = 3;
 
-    private final Input input;
-    private final Input.Open file;
+    private final TextInput.Open text;
+    private final long end;
     private final int mostBytes;
-    private byte[] bytes;
+    private byte[] bytes = {};
     private long offset;
     private int limit;
+    private boolean reachesEnd;
 
     /// @param longestLine the most bytes that the caller will keep when it slides
-    public TextWindow(Input input, int longestLine) {
+    public TextWindow(TextInput input, int longestLine) {
         this.mostBytes = longestLine + USUAL_BYTES;
-        this.input = input;
-        this.bytes = new byte[(int) Math.min(USUAL_BYTES, input.size()) + PADDING];
-        this.file = input.open();
+        this.end = input.end();
+        this.text = input.open();
     }
 
     /// The offset of a file's text, which is past any byte-order mark.
     ///
     /// @throws InputException if the file starts as something other than UTF-8 text does
-    public static int textStart(Input input) {
-        byte[] head = new byte[(int) Math.min(8, input.size())];
-        try (Input.Open file = input.open()) {
-            file.read(0, ByteBuffer.wrap(head));
+    public static int textStart(TextInput input) {
+        byte[] head = new byte[8];
+        String signature;
+        try (TextInput.Open text = input.open()) {
+            signature = HexFormat.of().formatHex(head, 0, text.read(0, head, 0, head.length));
         }
-        String signature = HexFormat.of().formatHex(head);
-        Signature.refuse(signature, input);
+        Signature.refuse(signature, input.file());
         return signature.startsWith("efbbbf") ? BYTE_ORDER_MARK : 0;
     }
 
@@ -58,7 +58,7 @@ public final class TextWindow implements Resource {
     }
 
     public boolean reachesEnd() {
-        return offset + limit == input.size();
+        return reachesEnd;
     }
 
     /// Starts the window at a file offset.
@@ -72,13 +72,13 @@ public final class TextWindow implements Resource {
     public void slide(int index) {
         int kept = limit - index;
         offset += index;
-        limit = (int) Math.min(input.size() - offset, Math.clamp(4L * kept, USUAL_BYTES, mostBytes));
+        int wanted = (int) Math.min(end - offset, Math.clamp(4L * kept, USUAL_BYTES, mostBytes));
         byte[] old = bytes;
-        if (limit + PADDING > bytes.length) {
-            bytes = new byte[limit + PADDING];
+        if (wanted + PADDING > bytes.length) { bytes = new byte[wanted + PADDING];
         }
         System.arraycopy(old, index, bytes, 0, kept);
-        file.read(offset + kept, bytes, kept, limit);
+        limit = text.read(offset + kept, bytes, kept, wanted);
+reachesEnd = limit < wanted || offset + limit == end;
         bytes[limit] = '\n';
         bytes[limit + 1] = '"';
     }
@@ -99,11 +99,11 @@ public final class TextWindow implements Resource {
     }
 
     /// Names the file and the line that holds an offset, for a message. It reads all that comes before.
-    public static String place(Input input, long position) {
+    public static String place(TextInput input, long position) {
         long line = 1;
         byte previous = 0;
         try (var window = new TextWindow(input, 0)) {
-            for (window.seek(0); window.offset < position; window.slide(window.limit)) {
+            for (window.seek(0); window.offset < position && window.limit > 0; window.slide(window.limit)) {
                 int count = (int) Math.min(window.limit, position - window.offset);
                 for (int at = 0; at < count; at++) {
                     byte next = window.bytes[at];
@@ -117,6 +117,6 @@ public final class TextWindow implements Resource {
 
     @Override
     public void close() {
-        file.close();
+        text.close();
     }
 }

@@ -1,8 +1,16 @@
 package dev.colonnade.internal.io;
 
-/// A value does not fit the type that its column was given from a sample. See [FileTable#widen].
+/// A scan has met a value that the sample behind a column's type did not foresee. See [FileTable#widen].
 public final class TypeTooNarrowException extends InputException {
-    public TypeTooNarrowException(String message) {
+    private final long table;
+
+    public TypeTooNarrowException(long table, String message) {
         super(message);
+        this.table = table;
+    }
+
+    /// Tells the table whose scan it was from the others of the JVM that planned it.
+    public long table() {
+        return table;
     }
 }

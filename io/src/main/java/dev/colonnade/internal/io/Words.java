@@ -11,6 +11,9 @@ public final class Words {
     private static final long LOW_BITS = 0x7F * ONES;
     private static final long HIGH_BITS = ~LOW_BITS;
 
+    /// How the three bytes start that a column has for a surrogate, and those of some real characters.
+    private static final long SURROGATE_LEAD = 0xED * ONES;
+
     private Words() {}
 
     public static long at(byte[] bytes, int index) {
@@ -54,6 +57,20 @@ public final class Words {
                 return at + index;
             }
         }
+    }
+
+    /// Whether the text of a column holds half of a surrogate pair, which is not valid in a file.
+    public static boolean hasSurrogate(byte[] bytes, int length) {
+        int at = 0;
+        while (at + Long.BYTES <= length && indexOf(at(bytes, at), SURROGATE_LEAD) == Long.BYTES) {
+            at += Long.BYTES;
+        }
+        for (; at + 1 < length; at++) {
+            if (bytes[at] == (byte) SURROGATE_LEAD && (bytes[at + 1] & 0xE0) == 0xA0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean isAscii(byte[] bytes, int from, int to) {

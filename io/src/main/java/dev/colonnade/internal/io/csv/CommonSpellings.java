@@ -1,5 +1,8 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.schema.ColumnType;
+import org.jspecify.annotations.Nullable;
+
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.Decimals;
@@ -8,44 +11,76 @@ import java.util.stream.LongStream;
 
 /// The loops that parse nearly all the fields of an ordinary file: `-123`, `45.67` and `2024-01-31`, with no padding
 /// and no quotes. Digits are checked and summed a word at a time, so that a field's length decides few branches.
-final class CommonSpellings {
+///
+/// @param type one that has no loop leaves every field to the caller
+/// @param decimal the type, if the integers are the digits of decimals
+/// @param zerosLead whether `007` is a number
+record CommonSpellings(int field, DataType type, ColumnType.@Nullable Decimal decimal, DecimalMark mark, boolean zerosLead) {
     private static final long NOT_DIGITS = -1;
     private static final long ZEROS = Words.repeat('0');
     /// Up to 15 digits are exact as a double, so that one division gives the value.
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(16).toArray();
 
-    private CommonSpellings() {}
+    
 
     /// Parses a field of the records from `from` up to `to`, into the bits at the same index of `target`. Returns the
     /// first record whose field it leaves to the caller, or `to`.
-    static int parse(CsvColumn column, RecordScanner scanner, int from, int to, long[] target) {
-        DataType type = column.request().type();
+    int parse(RecordScanner scanner, int from, int to, long[] target) {
+        if (decimal != null) {
+            return type == DataType.LONG && mark != DecimalMark.UNKNOWN ? decimals(scanner, from, to, decimal, target) : from;
+        }
         return switch (type) {
-            case BYTE, SHORT, INT, LONG -> integers(scanner, column.field(), from, to, type, target);
-            case DOUBLE ->
-                column.mark() == DecimalMark.UNKNOWN
-                        ? from
-                        : doubles(
-                                scanner,
-                                column.field(),
-                                from,
-                                to,
-                                column.mark() == DecimalMark.COMMA ? ',' : '.',
-                                target);
-            case DATE -> dates(scanner, column.field(), from, to, target);
+            case BYTE, SHORT, INT, LONG -> integers(scanner, from, to, target);
+            case DOUBLE -> mark == DecimalMark.UNKNOWN ? from : doubles(scanner, from, to, target);
+            case DATE -> dates(scanner, from, to, target);
             default -> from;
         };
     }
 
-    private static int integers(RecordScanner scanner, int field, int from, int to, DataType type, long[] target) {
+    private char markCharacter() {
+        return mark == DecimalMark.COMMA ? ',' : '.';
+    }
+
+    /// Whether digits start with a zero that makes them text.
+    private boolean isCode(byte[] bytes, int from, int to) {
+        return !zerosLead && (bytes[from] == '0' & to - from > 1);
+    }
+
+    private int decimals(RecordScanner scanner, int from, int to, ColumnType.Decimal decimal, long[] target) {
         byte[] bytes = scanner.bytes();
+        long marks = Words.repeat(markCharacter());
+        for (int record = from; record < to; record++) {
+            int start = scanner.start(record, field);
+            int end = scanner.end(record, field);
+            int sign = bytes[start] == '-' ? 1 : 0;
+            start += sign;
+            int point = Math.min(end, start + Words.indexOf(Words.at(bytes, start), marks));
+            int scale = Math.max(0, end - point - 1);
+            int zeros = decimal.scale() - scale;
+            if ((point < end && bytes[point] != markCharacter())
+                    || zeros < 0
+                    || zeros >= POWERS.length
+                    || point - start > decimal.precision() - decimal.scale()) {
+                return record;
+            }
+            long unscaled = digitsAround(bytes, start, point, scale);
+            if (unscaled == NOT_DIGITS) {
+                return record;
+            }
+            target[record] = (sign == 0 ? unscaled : -unscaled) * POWERS[zeros];
+        }
+        return to;
+    }
+
+    private int integers(RecordScanner scanner, int from, int to, long[] target) {
+ byte[] bytes = scanner.bytes();
         long largest = Long.MAX_VALUE >>> (Long.SIZE - Byte.SIZE * type.width());
         for (int record = from; record < to; record++) {
             int start = scanner.start(record, field);
             int sign = bytes[start] == '-' ? 1 : 0;
-            long magnitude = digits(bytes, start + sign, scanner.end(record, field));
-            if (magnitude == NOT_DIGITS || magnitude > largest) {
+            int end = scanner.end(record, field);
+long magnitude = digits(bytes, start + sign, end); if (magnitude == NOT_DIGITS || magnitude > largest || isCode(bytes, start + sign, end)) {
                 return record;
             }
             target[record] = sign == 0 ? magnitude : -magnitude;
@@ -53,7 +88,8 @@ final class CommonSpellings {
         return to;
     }
 
-    private static int doubles(RecordScanner scanner, int field, int from, int to, char mark, long[] target) {
+    private int doubles(RecordScanner scanner, int from, int to, long[] target) {
+char mark = markCharacter();
         byte[] bytes = scanner.bytes();
         long marks = Words.repeat(mark);
         for (int record = from; record < to; record++) {
@@ -63,7 +99,7 @@ final class CommonSpellings {
             start += sign;
             int point = Math.min(end, start + Words.indexOf(Words.at(bytes, start), marks));
             int scale = Math.max(0, end - point - 1);
-            if (point < end && bytes[point] != mark) {
+            if ((point < end && bytes[point] != mark) || isCode(bytes, start, point)) {
                 return record;
             }
             long unscaled = digitsAround(bytes, start, point, scale);
@@ -104,7 +140,7 @@ final class CommonSpellings {
         return (whole | fraction) < 0 || count >= POWERS.length ? NOT_DIGITS : whole * POWERS[scale] + fraction;
     }
 
-    private static int dates(RecordScanner scanner, int field, int from, int to, long[] target) {
+    private int dates(RecordScanner scanner, int from, int to, long[] target) {
         byte[] bytes = scanner.bytes();
         for (int record = from; record < to; record++) {
             int start = scanner.start(record, field);

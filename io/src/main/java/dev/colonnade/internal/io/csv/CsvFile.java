@@ -1,39 +1,86 @@
 package dev.colonnade.internal.io.csv;
 
 import dev.colonnade.internal.column.BatchReader;
+import java.util.BitSet;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
+import dev.colonnade.internal.io.Compression;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.Input;
-import dev.colonnade.internal.io.InputException;
-import dev.colonnade.internal.io.PlannedFile;
-import dev.colonnade.internal.io.TextWindow;
-import dev.colonnade.internal.memory.MemoryBudget;
-import java.util.BitSet;
+import java.util.stream.IntStream;
 import java.util.List;
+import dev.colonnade.internal.memory.MemoryBudget;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import dev.colonnade.internal.io.PlannedFile;
+import dev.colonnade.internal.io.TextInput;
 
-/// A file that can be cut anywhere: a record belongs to the range that holds its first byte.
-record CsvFile(Input input, Header header, List<CsvColumn> columns) implements PlannedFile {
-    /// Empty for a file that has not even a header.
-    static Optional<CsvFile> plan(Input input, List<ColumnRequest> requests) {
-        return HeaderFinder.find(input, requests)
-                .map(header -> new CsvFile(input, header, columns(input, header, requests)));
+/// A file that can be cut anywhere, if it is plain: a record belongs to the range that holds its first byte.
+///
+/// @param columns those of the batches
+/// @param checked the columns in which a bad value makes its row be skipped, or null if no row may be
+record CsvFile(TextInput text, Header header, List<CsvColumn> columns, @Nullable List<CsvColumn> checked)
+        implements PlannedFile {
+    /// Compressed text is rarely more than so many times smaller.
+    static final int COMPRESSION = 8;
+
+    private static final long SAMPLE_BYTES = 64 << 10;
+
+    /// Reads a file as a record's components ask. Empty for a file that has not even a header.
+    static Optional<CsvFile> plan(TextInput text, CsvSettings settings, List<ColumnRequest> requests) {
+        return HeaderFinder.find(text, settings, requests).map(header -> plan(text, settings, requests, header));
     }
 
-    private static List<CsvColumn> columns(Input input, Header header, List<ColumnRequest> requests) {
-        if (header.names().stream().anyMatch(name -> name.contains("\uFFFD"))) {
-            throw new InputException(TextWindow.place(input, header.end() - 1)
-                    + ": the header is not valid UTF-8. Save the file in that encoding.");
-        }
+    private static CsvFile plan(TextInput text, CsvSettings settings, List<ColumnRequest> requests, Header header) {
         var names = new ColumnNames(header.names());
-        int[] fields = requests.stream()
-                .mapToInt(request -> names.indexOf(request, input.name()))
-                .toArray();
-        return Conventions.learn(input, header, requests, fields);
+        int[] fields = new int[requests.size()];
+        var declared = new BitSet();
+        for (int index = 0; index < fields.length; index++) {
+            fields[index] = names.indexOf(requests.get(index), text.name());
+            if (!isText(requests.get(index))) {
+                declared.set(fields[index]);
+            }
+        }
+        Profile profile = Profile.sample(text, header, settings, declared, SAMPLE_BYTES);
+        List<CsvColumn> columns = IntStream.range(0, fields.length)
+                .mapToObj(index -> new CsvColumn(
+                        requests.get(index),
+                        fields[index],
+                        null,
+                        profile.mark(fields[index], 0),
+                        profile.order(fields[index], 0),
+                        isText(requests.get(index)) ? Nulls.named(settings, header) : Nulls.amongValues(settings),
+                        CsvColumn.Certain.COMPONENT))
+                .toList();
+        return new CsvFile(text, header, columns, settings.skipBadRows() ? columns : null);
+    }
+
+    private static boolean isText(ColumnRequest request) {
+        return request.type() == DataType.STRING || request.type() == DataType.CHAR;
+    }
+
+    /// About how many bytes of text a file holds, and rather too many.
+    static long roughBytes(TextInput text) {
+        return text.file().size() * (text.compression() == Compression.NONE ? 1 : COMPRESSION);
+    }
+
+    @Override
+    public Input input() {
+        return text.file();
+    }
+
+    @Override
+    public long roughRows() {
+        return roughBytes(text) / 16;
+    }
+
+    @Override
+    public long cutNear(long offset) {
+        return text.isPlain() ? offset : 0;
     }
 
     @Override
     public BatchReader open(long from, long to, BitSet needed, MemoryBudget memory) {
-        return new CsvReader(this, from, to, needed, memory);
+        return new CsvReader(this, from, text.isPlain() ? to : text.end(), needed, memory);
     }
 }

@@ -1,5 +1,9 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.io.FileScan;
+import java.util.List;
+import java.util.Objects;
+
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.Column;
@@ -10,14 +14,16 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the records that start in a range of offsets.
-final class CsvReader implements BatchReader {
+final class CsvReader implements FileScan.Reader {
     private final CsvFile file;
     private final long from;
     private final long to;
     private final long batchBytes;
     private final Map<Integer, ColumnParser> parsers = new TreeMap<>();
     private final RecordScanner scanner;
-    private boolean started;
+    private final List<ColumnParser> checkers;
+private boolean started;
+private long skippedRows;
 
     CsvReader(CsvFile file, long from, long to, BitSet needed, MemoryBudget memory) {
         this.file = file;
@@ -26,8 +32,9 @@ final class CsvReader implements BatchReader {
         this.batchBytes = memory.batchBytes();
         needed.stream()
                 .forEach(index ->
-                        parsers.put(index, ColumnParser.of(file, index, batchBytes / needed.cardinality(), memory)));
-        this.scanner = new RecordScanner(file.input(), file.header().delimiter());
+                        parsers.put(index, ColumnParser.of(file, file.columns().get(index), batchBytes / needed.cardinality(), memory)));
+        this.checkers = Objects.requireNonNullElse(file.checked(), List.<CsvColumn>of()).stream().filter(CsvColumn::isDeclared).map(column -> ColumnParser.of(file, column, 0, memory)).toList();
+this.scanner = new RecordScanner(file.text(), file.header().delimiter());
     }
 
     @Override
@@ -36,7 +43,7 @@ final class CsvReader implements BatchReader {
             return read();
         } catch (MalformedRecord e) {
             checkEarlierRecords();
-            throw e.in(file.input());
+            throw e.in(file.text());
         } catch (ColumnParser.BadField e) {
             checkEarlierRecords();
             throw e.in(file);
@@ -45,13 +52,11 @@ final class CsvReader implements BatchReader {
 
     private @Nullable Batch read() {
         if (!started) {
-            RecordStarts.seek(scanner, file, from, to);
+            RecordStarts.seek(scanner, file.header().end(), from, to);
             started = true;
         }
         int rows = 0;
-        while (rows < Batch.MAX_ROWS && bytes() < batchBytes && scanner.offset() < to) {
-            int records = scanner.scan(Batch.MAX_ROWS - rows, to);
-            scanner.checkWidth(file.header().width());
+        while (rows < Batch.MAX_ROWS && bytes() < batchBytes && scanner.hasMore(to)) { int records = goodRecords(scanner.scan(Batch.MAX_ROWS - rows, to));
             for (ColumnParser parser : parsers.values()) {
                 parser.parse(scanner, records);
             }
@@ -59,6 +64,26 @@ final class CsvReader implements BatchReader {
         }
         return rows == 0 ? null : Batch.generate(rows, file.columns().size(), this::build);
     }
+
+    /// Returns how many of the records just scanned are left when the bad ones have been skipped, if they may be.
+    private int goodRecords(int scanned) {
+        if (file.checked() == null) {
+            scanner.checkWidth(file.header().width());
+            return scanned;
+        }
+        int records = scanner.dropOtherWidths(file.header().width());
+        var bad = new BitSet();
+        checkers.forEach(checker -> checker.findBad(scanner, records, bad));
+        int good = scanner.drop(bad::get);
+        skippedRows += scanned - good;
+        return good;
+    }
+
+    @Override
+    public long skippedRows() { return skippedRows; }
+
+    @Override
+    public String file() { return file.text().name(); }
 
     private long bytes() {
         long bytes = 0;
@@ -78,17 +103,17 @@ final class CsvReader implements BatchReader {
     private void checkEarlierRecords() {
         try {
             scanner.seek(file.header().end());
-            while (scanner.scan(Integer.MAX_VALUE, from) > 0) {
-                scanner.checkWidth(file.header().width());
+            while (scanner.scan(Integer.MAX_VALUE, from) > 0) { if (file.checked() == null) { scanner.checkWidth(file.header().width()); }
             }
         } catch (MalformedRecord e) {
-            throw e.in(file.input());
+            throw e.in(file.text());
         }
     }
 
     @Override
     public void close() {
         parsers.values().forEach(ColumnParser::close);
-        scanner.close();
+        checkers.forEach(ColumnParser::close);
+scanner.close();
     }
 }

@@ -1,7 +1,7 @@
 package dev.colonnade.internal.io.csv;
 
 /// How to read a date such as `01/02/2024`.
-enum DayOrder {
+public enum DayOrder {
     DAY_FIRST,
     MONTH_FIRST,
     UNKNOWN

@@ -12,16 +12,16 @@ import dev.colonnade.internal.memory.MemoryBudget;
 /// stops at any other, which is then parsed with care.
 final class FixedParser extends ColumnParser {
     private final DataType type;
-    private final boolean padded;
+    private final CommonSpellings common;
     private final FixedColumnBuilder values;
     private final StagedBits staged = new StagedBits();
     private final NumberParser numbers;
     private final TimeParser times;
 
-    FixedParser(CsvColumn column, boolean padded, int expectedRows, MemoryBudget memory) {
-        super(column);
+    FixedParser(CsvColumn column, Header header, int expectedRows, MemoryBudget memory) {
+        super(column, header);
         this.type = column.request().type();
-        this.padded = padded;
+        this.common = column.commonSpellings();
         this.values = new FixedColumnBuilder(type, expectedRows, memory);
         this.numbers = new NumberParser(column.mark());
         this.times = new TimeParser(column.order());
@@ -31,46 +31,55 @@ final class FixedParser extends ColumnParser {
     void parse(RecordScanner scanner, int records) {
         int firstRow = values.length();
         long[] bits = staged.reserve(records);
-        int record = CommonSpellings.parse(column, scanner, 0, records, bits);
+        int record = common.parse(scanner, 0, records, bits);
         while (record < records) {
             bits[record] = parseOne(scanner, record, firstRow + record);
-            record = CommonSpellings.parse(column, scanner, record + 1, records, bits);
+            record = common.parse(scanner, record + 1, records, bits);
         }
         staged.store(records, type, values.extend(records), firstRow);
     }
 
     private long parseOne(RecordScanner scanner, int record, int row) {
-        field.set(scanner, record, column.field(), padded);
-        if (type == DataType.CHAR ? field.length() == 0 : field.trim().spellsNull()) {
+        if (!moveTo(scanner, record)) {
             checkNullable(scanner, record);
             values.setNull(row);
             return 0;
         }
+        checkForeseen();
         try {
             return bits();
         } catch (BadValueException e) {
             throw badValue(scanner, record, e);
+        } catch (AmbiguousValue e) {
+            throw badValue(scanner, record, e.problem());
         }
     }
 
+    @Override
+    void tryValue() {
+        bits();
+    }
+
     private long bits() {
+if (column.decimal() != null) { return numbers.parseDecimal(cell, column.decimal()).unscaledValue().longValue(); }
         return switch (type) {
             case BOOLEAN -> booleanBits();
-            case CHAR -> field.quoted && field.is("\"\"") ? '"' : Narrowing.toChar(field.bytes, field.from, field.to);
-            case BYTE, SHORT, INT, LONG -> Narrowing.toInteger(numbers.parseLong(field), type);
-            case FLOAT -> Float.floatToRawIntBits(numbers.parseFloat(field));
-            case DOUBLE -> Double.doubleToRawLongBits(numbers.parseDouble(field));
-            case DATE -> times.parseDate(field);
-            case TIMESTAMP -> times.parseTimestamp(field);
-            case TIMESTAMP_NANOS, STRING, OBJECT -> throw new IllegalArgumentException(type + " cannot be requested");
+            case CHAR -> cell.quoted && cell.is("\"\"") ? '"' : Narrowing.toChar(cell.bytes, cell.from, cell.to);
+            case BYTE, SHORT, INT, LONG -> Narrowing.toInteger(numbers.parseLong(cell), type);
+            case FLOAT -> Float.floatToRawIntBits(numbers.parseFloat(cell));
+            case DOUBLE -> Double.doubleToRawLongBits(numbers.parseDouble(cell));
+            case DATE -> times.parseDate(cell);
+            case TIMESTAMP -> times.parseTimestamp(cell);
+            case TIMESTAMP_NANOS -> times.parseNanos(cell);
+case STRING, OBJECT -> throw new IllegalArgumentException(type + " cannot be requested");
         };
     }
 
     private int booleanBits() {
-        if (field.is("true") || field.is("1") || field.is("yes") || field.is("t") || field.is("y")) {
+        if (cell.is("true") || cell.is("1") || cell.is("yes") || cell.is("t") || cell.is("y")) {
             return 1;
         }
-        if (field.is("false") || field.is("0") || field.is("no") || field.is("f") || field.is("n")) {
+        if (cell.is("false") || cell.is("0") || cell.is("no") || cell.is("f") || cell.is("n")) {
             return 0;
         }
         throw new BadValueException("is not true, false, yes, no, 1 or 0. Correct it, or declare it as String.");

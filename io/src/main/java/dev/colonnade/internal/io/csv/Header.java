@@ -1,39 +1,52 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.io.ColumnNames;
-import dev.colonnade.internal.io.ColumnRequest;
-import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.io.Serializable;
 
-/// The row that names a file's columns, and what it tells of the rows below.
+/// The names of a file's columns, and what its first rows tell of the others.
 ///
-/// @param padded whether a name has spaces around it, so that the spaces around text are padding too
-/// @param end the offset after it
-record Header(char delimiter, List<String> names, boolean padded, long end) implements Serializable {
-    /// The record that `scanner` has just scanned, alone.
-    static Header of(RecordScanner scanner, char delimiter) {
-        List<String> names = new ArrayList<>();
-        var field = new Field();
-        boolean padded = false;
-        for (int index = 0; index < scanner.fieldCount(0); index++) {
-            field.set(scanner, 0, index, true);
-            names.add(field.text());
-            padded |= scanner.end(0, index) - scanner.start(0, index) > field.length() + (field.quoted ? 2 : 0);
-        }
-        return new Header(delimiter, List.copyOf(names), padded, scanner.offset());
-    }
-
+/// @param names as written, or else made up
+/// @param padded whether the spaces around text are padding
+/// @param quotesMarkText whether the file has quotes only where they are needed, so that `"12"` is text
+/// @param end the offset at which the rows start
+record Header(char delimiter, List<String> names, boolean padded, boolean quotesMarkText, long end)
+        implements Serializable {
     int width() {
         return names.size();
     }
 
-    /// Whether no cell but the first holds anything, as in a title, which a spreadsheet pads with empty cells.
-    boolean isLone() {
-        return names.stream().skip(1).allMatch(String::isEmpty);
+    /// What makes two names the same.
+    static String key(String name) {
+        return name.toLowerCase(Locale.ROOT);
     }
 
-    long countMatches(List<ColumnRequest> requests) {
-        return requests.stream().filter(new ColumnNames(names)::has).count();
+
+    /// Names the columns that have no name as DuckDB does, such as `column03`.
+    static List<String> filled(List<String> written) {
+        int digits = Integer.toString(written.size() - 1).length();
+        List<String> names = new ArrayList<>();
+        for (String name : written) {
+            String number = Integer.toString(names.size());
+            names.add(name.isEmpty() ? "column" + "0".repeat(digits - number.length()) + number : name);
+        }
+        return List.copyOf(names);
+    }
+
+    /// The names for a table, in which a second `id` or `ID` is `id_1` or `ID_1`, as in DuckDB.
+    List<String> uniqueNames() {
+        Map<String, Integer> repeats = new HashMap<>();
+        List<String> unique = new ArrayList<>();
+        for (String written : names) {
+            String name = written;
+            while (repeats.putIfAbsent(key(name), 0) != null) {
+                name = written + "_" + repeats.merge(key(written), 1, Integer::sum);
+            }
+            unique.add(name);
+        }
+        return unique;
     }
 }

@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.io.TextInput;
+
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.InputException;
 import dev.colonnade.internal.io.TextWindow;
@@ -13,7 +15,7 @@ final class MalformedRecord extends RuntimeException {
         this.offset = offset;
     }
 
-    InputException in(Input file) {
+    InputException in(TextInput file) {
         return new InputException(TextWindow.place(file, offset) + ": " + getMessage());
     }
 }

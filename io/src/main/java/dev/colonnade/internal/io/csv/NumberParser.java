@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.schema.ColumnType;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// own spellings, such as `1d` and `0x1p3`, from the library that rounds it.
 final class NumberParser {
     private static final int LONGEST = 1_100;
+private static final int SHORTEST_TELEPHONE_NUMBER = 8;
     private static final String[] GROUP_MARKS = {" ", "'", "\u00A0", "\u202F", "\u2009", "\u2019"};
     private static final byte[][] GROUP_MARK_BYTES =
             Arrays.stream(GROUP_MARKS).map(mark -> mark.getBytes(UTF_8)).toArray(byte[][]::new);
@@ -22,14 +25,14 @@ final class NumberParser {
     private final DecimalMark mark;
     private final byte[] plain = new byte[LONGEST];
     private int length;
-    private Field field = new Field();
+    private Cell field = new Cell();
     private int at;
 
     NumberParser(DecimalMark mark) {
         this.mark = mark;
     }
 
-    double parseDouble(Field number) {
+    double parseDouble(Cell number) {
         double special = special(number);
         if (special != 0) {
             return special;
@@ -38,7 +41,7 @@ final class NumberParser {
         return finite(JavaDoubleParser.parseDouble(plain, 0, length), "String");
     }
 
-    float parseFloat(Field number) {
+    float parseFloat(Cell number) {
         double special = special(number);
         if (special != 0) {
             return (float) special;
@@ -48,7 +51,7 @@ final class NumberParser {
     }
 
     /// NaN or an infinity, or 0 for any other text.
-    private static double special(Field number) {
+    private static double special(Cell number) {
         if (number.is("nan") || number.is("-nan")) {
             return Double.NaN;
         }
@@ -66,7 +69,7 @@ final class NumberParser {
     }
 
     /// Takes `5.0` and `1e3` too, but nothing that would be rounded.
-    long parseLong(Field number) {
+    long parseLong(Cell number) {
         rewrite(number);
         boolean negative = plain[0] == '-';
         // Summed below zero, where there is room for the smallest long.
@@ -85,7 +88,7 @@ final class NumberParser {
 
     private long exactLong() {
         try {
-            BigDecimal value = new BigDecimal(new String(plain, 0, length, UTF_8));
+            BigDecimal value = plainValue();
             if (value.stripTrailingZeros().scale() > 0) {
                 throw new BadValueException("is not a whole number. Declare it as double.");
             }
@@ -97,9 +100,8 @@ final class NumberParser {
 
     /// The only mark with which the text is a number, `UNKNOWN` if each gives another number, and null if it tells
     /// nothing.
-    @Nullable
-    DecimalMark markShownBy(Field text) {
-        if (!contains(text, '.') && !contains(text, ',')) {
+    private @Nullable DecimalMark markShownBy(Cell text) {
+        if (!text.contains('.') && !text.contains(',')) {
             return null;
         }
         boolean point = rewrite(text, '.', ',');
@@ -110,20 +112,66 @@ final class NumberParser {
         return point ? DecimalMark.POINT : DecimalMark.COMMA;
     }
 
-    boolean isNumber(Field text) {
-        return rewrite(text, '.', ',') || rewrite(text, ',', '.');
-    }
-
-    private static boolean contains(Field text, char character) {
-        for (int index = text.from; index < text.to; index++) {
-            if (text.bytes[index] == character) {
-                return true;
-            }
+    /// The [Traits] of a number, or 0 for other text.
+    int traits(Cell text) {
+        byte first = text.bytes[text.from];
+        if (first > '9') {
+            return special(text) == 0 ? 0 : Traits.FRACTION;
         }
-        return false;
+        DecimalMark shown = markShownBy(text);
+        if (shown == DecimalMark.UNKNOWN) {
+            return text.contains('.') ? Traits.LONE_POINT : Traits.LONE_COMMA;
+        }
+        boolean comma = shown == DecimalMark.COMMA;
+        if (!rewrite(text, comma ? ',' : '.', comma ? '.' : ',')) {
+            return special(text) == 0 ? 0 : Traits.FRACTION;
+        }
+        return plainTraits(first == '+') | (shown == null ? 0 : comma ? Traits.COMMA : Traits.POINT);
     }
 
-    private void rewrite(Field number) {
+    private int plainTraits(boolean plus) {
+        int start = plain[0] == '-' ? 1 : 0;
+        int end = start;
+        while (end < length && isDigit(plain[end])) {
+            end++;
+        }
+        int digits = end - start;
+        if (digits > 1 && plain[start] == '0') {
+            return Traits.DIGITS;
+        }
+        if (end < length) {
+            return Double.isInfinite(JavaDoubleParser.parseDouble(plain, 0, length)) ? Traits.TEXT : Traits.FRACTION;
+        }
+        if (digits > ColumnType.Decimal.MAX_PRECISION || (plus && digits >= SHORTEST_TELEPHONE_NUMBER)) {
+            return Traits.DIGITS;
+        }
+        boolean fits = digits <= ColumnType.Decimal.MAX_NARROW_PRECISION
+                || plainValue().toBigInteger().bitLength() < Long.SIZE;
+        return fits ? Traits.INTEGER : Traits.HUGE;
+    }
+
+    private BigDecimal plainValue() {
+        return new BigDecimal(new String(plain, 0, length, UTF_8));
+    }
+
+    /// Rounds nothing.
+    BigDecimal parseDecimal(Cell number, ColumnType.Decimal type) {
+        rewrite(number);
+        try {
+            BigDecimal value = plainValue().stripTrailingZeros();
+            if (value.scale() > type.scale()) {
+                throw new BadValueException("has more than " + type.scale() + " digits after the point.");
+            }
+            if (value.signum() == 0 || (long) value.precision() - value.scale() <= type.precision() - type.scale()) {
+                return value.setScale(type.scale());
+            }
+        } catch (ArithmeticException | NumberFormatException _) {
+            // The exponent is beyond an int.
+        }
+        throw new BadValueException("is out of range.");
+    }
+
+    private void rewrite(Cell number) {
         boolean comma = commaMarksDecimals(number);
         if (rewrite(number, comma ? ',' : '.', comma ? '.' : ',')) {
             return;
@@ -135,24 +183,23 @@ final class NumberParser {
                                 + " of the file's other numbers. Write them all one way, or declare it as String.");
     }
 
-    private boolean commaMarksDecimals(Field number) {
+    private boolean commaMarksDecimals(Cell number) {
         if (mark == DecimalMark.POINT || mark == DecimalMark.COMMA) {
             return mark == DecimalMark.COMMA;
         }
-        if (mark == DecimalMark.PROBABLY_POINT && !contains(number, ',')) {
+        if (mark == DecimalMark.PROBABLY_POINT && !number.contains(',')) {
             return false;
         }
         DecimalMark shown = markShownBy(number);
         if (shown == DecimalMark.UNKNOWN) {
-            throw new BadValueException("is ambiguous: its mark may group thousands or start a fraction, and no other "
-                    + "number tells. Save the file with commas between fields, decimal points and no thousands "
-                    + "marks, or declare it as String.");
-        }
+            throw new AmbiguousValue("its mark may group thousands or start a fraction, and no other number tells", Option.DECIMAL_MARK);
+
+    }
         return shown == DecimalMark.COMMA;
     }
 
     /// Writes the plain form, and returns whether the text is a number with these marks.
-    private boolean rewrite(Field text, char decimal, char thousands) {
+    private boolean rewrite(Cell text, char decimal, char thousands) {
         if (text.length() > LONGEST) {
             return false;
         }

@@ -1,5 +1,8 @@
 package dev.colonnade.internal.io.csv;
 
+import java.util.function.IntPredicate;
+import dev.colonnade.internal.io.TextInput;
+
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.TextWindow;
 import dev.colonnade.internal.io.Words;
@@ -31,7 +34,7 @@ final class RecordScanner implements Resource {
     /// How many records the current scan has marked.
     private int records;
 
-    RecordScanner(Input input, char delimiter) {
+    RecordScanner(TextInput input, char delimiter) {
         this.window = new TextWindow(input, LONGEST_RECORD);
         this.delimiter = (byte) delimiter;
     }
@@ -59,15 +62,20 @@ final class RecordScanner implements Resource {
         return window.offsetOf(Math.min(position, window.limit()));
     }
 
+    /// Whether the next scan starts before the offset `end`, and before the end of the text.
+    boolean hasMore(long end) {
+        return offset() < end && (position < window.limit() || !window.reachesEnd());
+    }
+
     /// Marks the next records that start before the offset `end`, and returns how many: 0 only if there are none.
     ///
     /// @throws MalformedRecord if the very next record has wrong quotes or is too long
     int scan(int most, long end) {
         records = 0;
         try {
-            while (records == 0 && offset() < end) {
+            while (records == 0 && hasMore(end)) {
                 scanWindow(Math.min(most, MOST_RECORDS), (int) Math.min(window.limit(), end - window.offsetOf(0)));
-                if (records == 0 && offset() < end) {
+                if (records == 0 && hasMore(end)) {
                     checkLength(window.limit());
                     window.slide(position);
                     position = 0;
@@ -225,9 +233,31 @@ final class RecordScanner implements Resource {
                         offsetOf(record, 0),
                         "the row has " + fields + (fields == 1 ? " field" : " fields") + ", but the header has " + width
                                 + ". Give every row as many, and put quotes around a field that holds "
-                                + (delimiter == '\t' ? "a tab" : "'" + (char) delimiter + "'") + " or a line break.");
+                                + (delimiter == '\t' ? "a tab" : "'" + (char) delimiter + "'") + " or a line break. Or correct the file's layout with " + Option.DELIMITER + " and " + Option.SKIP_LINES + ", or skip such rows with " + Option.SKIP_BAD_ROWS + "."); } } }
+
+    /// Forgets the records of the last scan that do not have `width` fields, and returns how many are left.
+    int dropOtherWidths(int width) {
+        return drop(record -> fieldCount(record) != width);
+    }
+
+    /// Forgets some records of the last scan, and returns how many are left.
+    int drop(IntPredicate unwanted) {
+        int kept = 0;
+        int next = 0;
+        for (int record = 0; record < records; record++) {
+            if (!unwanted.test(record)) {
+                int length = fieldCount(record) + 1;
+                if (kept < record) {
+                    System.arraycopy(marks, firstMark[record], marks, next, length);
+                }
+                firstMark[kept++] = next;
+                next += length;
             }
         }
+        firstMark[kept] = next;
+
+    records = kept;
+        return kept;
     }
 
     @Override

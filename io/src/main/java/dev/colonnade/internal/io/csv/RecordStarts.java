@@ -15,23 +15,21 @@ final class RecordStarts {
     private static final long FIRST_STEP_BACK = 256;
 
     private final RecordScanner scanner;
-    private final long fileSize;
+    
 
-    private RecordStarts(RecordScanner scanner, long fileSize) {
-        this.scanner = scanner;
-        this.fileSize = fileSize;
-    }
+    private RecordStarts(RecordScanner scanner) { this.scanner = scanner; }
 
     /// Leaves `scanner` at the first record that starts at or after `from`, or at or past `to` if none does before
     /// that.
-    static void seek(RecordScanner scanner, CsvFile file, long from, long to) {
-        long dataStart = file.header().end();
+    ///
+    /// @param dataStart the offset of the first record
+    static void seek(RecordScanner scanner, long dataStart, long from, long to) {
         long target = from <= dataStart ? dataStart : scanner.lineStart(from, to);
         if (from <= dataStart || target == to) {
             scanner.seek(target);
             return;
         }
-        var starts = new RecordStarts(scanner, file.input().size());
+        var starts = new RecordStarts(scanner);
         long known = starts.certainStart(target);
         for (long back = FIRST_STEP_BACK; known > target; back *= 4) {
             known = target - back <= dataStart
@@ -46,7 +44,7 @@ final class RecordStarts {
         long endIfQuoted;
         try {
             scanner.seekInsideQuotes(line);
-            scanner.scan(1, fileSize);
+            scanner.scan(1, Long.MAX_VALUE);
             endIfQuoted = scanner.offset();
         } catch (MalformedRecord _) {
             return line;

@@ -8,49 +8,59 @@ import dev.colonnade.internal.io.Words;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
 
-/// Parses text. An empty field without quotes is null, and anything else is itself.
+/// Parses text.
 final class StringParser extends ColumnParser {
     /// Up to this length, a loop is faster than the call that copies in bulk.
     private static final int SHORT = 8;
 
-    private final boolean padded;
     private final StringColumnBuilder strings;
     private final Utf8Validator utf8 = new Utf8Validator();
     private byte[] unescaped = {};
 
-    StringParser(CsvColumn column, boolean padded, int expectedRows, MemoryBudget memory) {
-        super(column);
-        this.padded = padded;
+    StringParser(CsvColumn column, Header header, int expectedRows, MemoryBudget memory) {
+        super(column, header);
         this.strings = new StringColumnBuilder(expectedRows, memory);
     }
 
     @Override
     void parse(RecordScanner scanner, int records) {
         for (int record = 0; record < records; record++) {
-            field.set(scanner, record, column.field(), padded);
-            if (field.length() == 0 && !field.quoted) {
+            if (!moveTo(scanner, record)) {
                 checkNullable(scanner, record);
                 strings.appendNull();
                 continue;
             }
-            try {
-                utf8.check(field.bytes, field.from, field.to);
-            } catch (BadValueException e) {
-                throw badValue(scanner, record, e);
-            }
-            if (field.quoted && Words.find(field.bytes, field.from, '"', '"') < field.to) {
+            check(scanner, record);
+
+    if (cell.quoted && Words.find(cell.bytes, cell.from, '"', '"') < cell.to) {
                 appendUnescaped();
             } else {
-                append(field.bytes, field.from, field.length());
+                append(cell.bytes, cell.from, cell.length());
             }
         }
     }
 
-    private void appendUnescaped() {
-        if (unescaped.length < field.length()) {
-            unescaped = new byte[2 * field.length()];
+    private void check(RecordScanner scanner, int record) {
+        try {
+            utf8.check(cell.bytes, cell.from, cell.to);
+        } catch (BadValueException e) {
+            throw badValue(scanner, record, e.problem() + " Name the file's encoding with " + Option.ENCODING + ".");
         }
-        append(unescaped, 0, field.unescape(unescaped));
+        // Text is in doubt only where the sample had nothing but nulls.
+        if (column.origin() instanceof CsvColumn.Sample sample && cell.length() > 0 && !cell.spellsNull()) {
+            throw tooNarrow(sample);
+        }
+    }
+
+    /// Text in another encoding is no reason to skip its row.
+    @Override
+    void tryValue() {}
+
+    private void appendUnescaped() {
+        if (unescaped.length < cell.length()) {
+            unescaped = new byte[2 * cell.length()];
+        }
+        append(unescaped, 0, cell.unescape(unescaped));
     }
 
     private void append(byte[] bytes, int from, int length) {

@@ -11,24 +11,30 @@ import org.jspecify.annotations.Nullable;
 final class TimeParser {
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
-    private static final List<String> MONTHS = Arrays.stream(Month.values())
+    private static final int PARSING = -1;
+private static final int SHORTEST_DATE = "1.2.2024".length();
+private static final List<String> MONTHS = Arrays.stream(Month.values())
             .map(month -> month.name().toLowerCase(Locale.ROOT))
             .toList();
 
     private final DayOrder order;
-    private Field field = new Field();
+    private Cell field = new Cell();
     private int at;
     /// How many digits the last number had.
     private int digits;
+    /// The nanoseconds of the last time that lie beyond its microseconds.
+    private int nanos;
+    /// The [Traits] of the text so far, while [#traits] is looking for them, and otherwise [#PARSING].
+    private int shown = PARSING;
 
     TimeParser(DayOrder order) {
         this.order = order;
     }
 
     /// The epoch day. A time may follow if it is midnight, as spreadsheets write.
-    int parseDate(Field text) {
+    int parseDate(Cell text) {
         int day = date(text);
-        if (at < field.to && timeOfDay() != 0) {
+        if (at < field.to && (timeOfDay() != 0 || nanos != 0)) {
             throw new BadValueException("has a time of day. Declare it as LocalDateTime or Instant.");
         }
         zoneOffset();
@@ -36,42 +42,82 @@ final class TimeParser {
     }
 
     /// Microseconds since 1970: in UTC if the text has an offset, and otherwise as written.
-    long parseTimestamp(Field text) {
+    long parseTimestamp(Cell text) {
+        long micros = micros(text);
+        if (nanos != 0) {
+            throw new BadValueException("is finer than a microsecond. Round it to six digits, or declare it as String.");
+        }
+        return micros;
+    }
+
+    /// Like [#parseTimestamp], in nanoseconds.
+    long parseNanos(Cell text) {
+        long micros = micros(text);
+        try {
+            // Goes by way of the next microsecond, where the product for this one would be too small.
+            return micros < 0
+                    ? Math.addExact(Math.multiplyExact(micros + 1, 1_000), nanos - 1_000)
+                    : Math.addExact(Math.multiplyExact(micros, 1_000), nanos);
+        } catch (ArithmeticException _) {
+            throw new BadValueException("lies outside the years 1677 to 2262, which nanoseconds reach.");
+        }
+    }
+
+    private long micros(Cell text) {
         long micros = date(text) * MICROS_PER_DAY;
         return at == field.to ? micros : micros + timeOfDay() - zoneOffset() * MICROS_PER_SECOND;
     }
 
-    /// The only order in which the text is a date, `UNKNOWN` if there are two, and null if it tells nothing.
-    @Nullable
-    DayOrder orderShownBy(Field text) {
-        start(text);
-        int first = number();
-        if (digits < 1 || digits > 2 || !(skip('/') || skip('-'))) {
-            return null;
+    /// The [Traits] of a date or a timestamp, or 0 for other text. For a parser whose order is unknown.
+    int traits(Cell text) {
+        if (text.length() < SHORTEST_DATE || !hasAYear(text)) {
+            return 0;
         }
-        int second = number();
-        return digits == 0 || Math.min(first, second) > 12 ? null : orderShownBy(first, second);
+        try {
+            shown = Traits.DATE;
+            micros(text);
+            return shown | (nanos == 0 ? 0 : Traits.NANOS);
+        } catch (BadValueException _) {
+            return 0;
+        } finally {
+            shown = PARSING;
+        }
+    }
+
+    /// Whether there are four digits in a row, which spares most text an exception.
+    private static boolean hasAYear(Cell text) {
+        int run = 0;
+        for (int index = text.from; index < text.to && run < 4; index++) {
+            run = text.bytes[index] >= '0' && text.bytes[index] <= '9' ? run + 1 : 0;
+        }
+        return run == 4;
     }
 
     private static DayOrder orderShownBy(int first, int second) {
         return first > 12 ? DayOrder.DAY_FIRST : second > 12 ? DayOrder.MONTH_FIRST : DayOrder.UNKNOWN;
     }
 
-    private void start(Field text) {
-        field = text;
-        at = text.from;
-    }
+    
 
-    private int date(Field text) {
-        start(text);
-        int first = number();
+    private int date(Cell text) {
+        field = text;
+at = text.from;
+nanos = 0;
+int first = number();
         return switch (digits) {
             case 0 -> monthNameFirst();
             case 1, 2 -> yearLast(first);
             case 4 -> yearFirst(first);
-            case 8 -> day(first / 10_000, first / 100 % 100, first % 100);
-            default -> throw notADate();
+            case 8 -> compact(first);
+
+
+    default -> throw notADate();
         };
+    }
+
+    /// `20240131`.
+    private int compact(int date) {
+        return day(date / 10_000, date / 100 % 100, date % 100);
     }
 
     /// `2024-01-31`, `2024/1/31`, `2024-Jan-31`.
@@ -108,16 +154,23 @@ final class TimeParser {
     }
 
     private boolean isDayFirst(int first, int second) {
-        DayOrder shown = orderShownBy(first, second);
-        if (order == DayOrder.UNKNOWN && shown == DayOrder.UNKNOWN && first != second) {
-            throw new BadValueException("is ambiguous: the day or the month may come first, and no other date tells. "
-                    + "Write dates as 2024-01-31, or declare it as String.");
+        DayOrder possible = orderShownBy(first, second);
+        if (first == second) {
+            return true;
         }
-        if (order != DayOrder.UNKNOWN && shown != DayOrder.UNKNOWN && shown != order) {
+        shown |= switch (possible) {
+            case DAY_FIRST -> Traits.DAY_FIRST;
+            case MONTH_FIRST -> Traits.MONTH_FIRST;
+            case UNKNOWN -> Traits.EITHER_ORDER;
+        };
+        if (order == DayOrder.UNKNOWN && possible == DayOrder.UNKNOWN && shown == PARSING) {
+            throw new AmbiguousValue("the day or the month may come first, and no other date tells", Option.DATE_ORDER);
+        }
+        if (order != DayOrder.UNKNOWN && possible != DayOrder.UNKNOWN && possible != order) {
             throw new BadValueException("does not have its day and month in the order of the file's other dates. "
                     + "Write dates as 2024-01-31, or declare it as String.");
         }
-        return (order == DayOrder.UNKNOWN ? shown : order) == DayOrder.DAY_FIRST;
+        return (order == DayOrder.UNKNOWN ? possible : order) == DayOrder.DAY_FIRST;
     }
 
     private int year() {
@@ -152,6 +205,7 @@ final class TimeParser {
 
     /// Microseconds since midnight, from `T06:00`, ` 6:00:00.25` or ` 6:00 PM`.
     private long timeOfDay() {
+shown |= Traits.TIME;
         skip(',');
         require(skip('T') || skip(' ') || skip('t'));
         int hour = number(1, 2);
@@ -175,23 +229,23 @@ final class TimeParser {
 
     private long fraction() {
         require(isDigit());
-        long micros = 0;
-        for (long weight = MICROS_PER_SECOND / 10; isDigit(); weight /= 10) {
+        int fraction = 0;
+        for (int weight = 100_000_000; isDigit(); weight /= 10) {
             int digit = field.bytes[at++] - '0';
             if (weight == 0 && digit != 0) {
-                throw new BadValueException(
-                        "is finer than a microsecond. Round it to six digits, or declare it as String.");
+                throw new BadValueException("is finer than a nanosecond. Round it, or declare it as String.");
             }
-            micros += digit * weight;
+            fraction += digit * weight;
         }
-        return micros;
+        nanos = fraction % 1_000;
+        return fraction / 1_000;
     }
 
     /// Seconds ahead of UTC, from what ends the text: nothing, `Z`, `UTC`, `+01`, `+0100` or `+01:00`.
     private int zoneOffset() {
         skip(' ');
-        int seconds = 0;
-        boolean behind = skip('-');
+        shown |= at < field.to ? Traits.ZONE : 0;
+int seconds = 0; boolean behind = skip('-');
         if (behind || skip('+')) {
             int number = number(2, 4);
             require(digits != 3);

@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.text;
 
+import dev.colonnade.internal.io.TextInput;
+
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.Column;
@@ -100,7 +102,7 @@ final class LineReader implements BatchReader {
     }
 
     private String place() {
-        return TextWindow.place(file.input(), window.offsetOf(position));
+        return TextWindow.place(TextInput.plain(file.input()), window.offsetOf(position));
     }
 
     @Override

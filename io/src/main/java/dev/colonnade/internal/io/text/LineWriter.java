@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class LineWriter {
     private static final int BUFFER_BYTES = 64 << 10;
 
-    /// How the three bytes start that [Utf8] gives a surrogate, and those of some real characters.
-    private static final long SURROGATE_LEAD = Words.repeat(0xED);
+    
 
     private final OutputStream target;
 
@@ -85,7 +84,7 @@ public final class LineWriter {
 
     private void send(byte[] bytes, int length) {
         try {
-            if (hasSurrogate(bytes, length)) {
+            if (Words.hasSurrogate(bytes, length)) {
                 target.write(Utf8.decode(Arrays.copyOf(bytes, length)).getBytes(UTF_8));
             } else {
                 target.write(bytes, 0, length);
@@ -95,18 +94,7 @@ public final class LineWriter {
         }
     }
 
-    private static boolean hasSurrogate(byte[] bytes, int length) {
-        int at = 0;
-        while (at + Long.BYTES <= length && Words.indexOf(Words.at(bytes, at), SURROGATE_LEAD) == Long.BYTES) {
-            at += Long.BYTES;
-        }
-        for (; at + 1 < length; at++) {
-            if (bytes[at] == (byte) SURROGATE_LEAD && (bytes[at + 1] & 0xE0) == 0xA0) {
-                return true;
-            }
-        }
-        return false;
-    }
+    
 
     public void flush() {
         drain();

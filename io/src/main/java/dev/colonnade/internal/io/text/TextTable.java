@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.text;
 
+import dev.colonnade.internal.io.TextInput;
+
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
@@ -26,7 +28,7 @@ public record TextTable(String location, List<Input> files) implements FileTable
         return new SplitScan(
                 columns.stream().map(ColumnRequest::type).toList(),
                 files.stream()
-                        .map(file -> new TextFile(file, TextWindow.textStart(file), columns.size()))
+                        .map(file -> new TextFile(file, TextWindow.textStart(TextInput.plain(file)), columns.size()))
                         .toList(),
                 minSplits);
     }

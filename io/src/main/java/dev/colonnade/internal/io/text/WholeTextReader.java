@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.text;
 
+import dev.colonnade.internal.io.TextInput;
+
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.StringColumnBuilder;
@@ -83,7 +85,7 @@ final class WholeTextReader implements FileScan.Reader {
     }
 
     private void append(Input input, StringColumnBuilder contents) {
-        int start = TextWindow.textStart(input);
+        int start = TextWindow.textStart(TextInput.plain(input));
         byte[] text = new byte[(int) input.size() - start];
         try (Input.Open file = input.open()) {
             file.read(start, text, 0, text.length);

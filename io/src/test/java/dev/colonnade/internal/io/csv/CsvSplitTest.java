@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.io.TextInput;
+
 import static dev.colonnade.internal.column.DataType.INT;
 import static dev.colonnade.internal.column.DataType.STRING;
 import static java.util.stream.Collectors.joining;
@@ -31,7 +33,7 @@ class CsvSplitTest extends ReaderTestBase {
     private static final List<ColumnRequest> AB = List.of(nullable("a", STRING), nullable("b", STRING));
 
     private CsvFile plan(String text) {
-        return CsvFile.plan(input(write("a.csv", text)), AB).orElseThrow();
+        return CsvFile.plan(TextInput.plain(input(write("a.csv", text))), CsvSettings.DEFAULT, AB).orElseThrow();
     }
 
     /// FastCSV does not tell an empty string from a null.
@@ -124,7 +126,7 @@ class CsvSplitTest extends ReaderTestBase {
     void aSplitOfAnOrdinaryFileReadsNothingFarBeforeIt(String row) {
         CsvFile file = plan("a,b\n" + row.repeat(50_000));
         var lowest = new AtomicLong(Long.MAX_VALUE);
-        var watched = new CsvFile(new Watched(file.input(), lowest), file.header(), file.columns());
+        var watched = new CsvFile(TextInput.plain(new Watched(file.input(), lowest)), file.header(), file.columns(), null);
         for (long from = 200_000; from < 200_020; from++) {
             try (BatchReader reader = watched.open(from, 300_000, all(2), memory)) {
                 reader.next().close();

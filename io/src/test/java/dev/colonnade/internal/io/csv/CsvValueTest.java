@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.io.TextInput;
+
 import static dev.colonnade.internal.column.DataType.BOOLEAN;
 import static dev.colonnade.internal.column.DataType.DATE;
 import static dev.colonnade.internal.column.DataType.DOUBLE;
@@ -223,12 +225,12 @@ class CsvValueTest extends ReaderTestBase {
         "DATE,1998-09-02"
     })
     void commonSpellingsStayInTheTightLoop(DataType type, String text) {
-        CsvFile file = CsvFile.plan(input(write("a.csv", "v\n" + text + "\n" + text)), List.of(nullable("v", type)))
+        CsvFile file = CsvFile.plan(TextInput.plain(input(write("a.csv", "v\n" + text + "\n" + text))), CsvSettings.DEFAULT, List.of(nullable("v", type)))
                 .orElseThrow();
-        try (var scanner = new RecordScanner(file.input(), ',')) {
+        try (var scanner = new RecordScanner(file.text(), ',')) {
             scanner.seek(file.header().end());
             int records = scanner.scan(2, file.input().size());
-            assertThat(CommonSpellings.parse(file.columns().getFirst(), scanner, 0, records, new long[2]))
+            assertThat(file.columns().getFirst().commonSpellings().parse(scanner, 0, records, new long[2]))
                     .isEqualTo(2);
         }
     }

@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.text;
 
+import dev.colonnade.internal.io.TextInput;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -37,7 +39,7 @@ class TextTableTest extends ReaderTestBase {
                     .mapToObj(index -> pieces[index])
                     .collect(joining());
             Input input = input(write("a.txt", (trial % 2 == 0 ? "\uFEFF" : "") + text));
-            var file = new TextFile(input, TextWindow.textStart(input), 1);
+            var file = new TextFile(input, TextWindow.textStart(TextInput.plain(input)), 1);
             for (int step = 1; step <= input.size(); step++) {
                 assertThat(readInRanges(file, 1, step)).isEqualTo(linesOf(text));
             }

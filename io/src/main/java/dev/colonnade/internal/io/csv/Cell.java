@@ -3,7 +3,7 @@ package dev.colonnade.internal.io.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// The content of one field, without its quotes. One object is pointed at field after field.
-final class Field {
+final class Cell {
     private static final String[] NULL_SPELLINGS = {
         "", "na", "n/a", "#n/a", "<na>", "null", "none", "nil", "\\n", "-", "?"
     };
@@ -15,7 +15,7 @@ final class Field {
     boolean quoted;
 
     /// @param trim whether to drop the spaces around a field that has no quotes
-    Field set(RecordScanner scanner, int record, int field, boolean trim) {
+    Cell set(RecordScanner scanner, int record, int field, boolean trim) {
         int start = scanner.start(record, field);
         int end = scanner.end(record, field);
         bytes = scanner.bytes();
@@ -37,8 +37,17 @@ final class Field {
         return this;
     }
 
+    /// Points at text that has no quotes.
+    Cell set(byte[] text, int start, int end) {
+        bytes = text;
+        from = start;
+        to = end;
+        quoted = false;
+        return this;
+    }
+
     /// Drops the spaces and tabs at both ends.
-    Field trim() {
+    Cell trim() {
         while (from < to && (bytes[from] == ' ' || bytes[from] == '\t')) {
             from++;
         }
@@ -50,6 +59,15 @@ final class Field {
 
     int length() {
         return to - from;
+    }
+
+    boolean contains(char character) {
+        for (int at = from; at < to; at++) {
+            if (bytes[at] == character) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// Whether this is a usual way to write a missing number, boolean or time.
