@@ -1,17 +1,17 @@
 package dev.colonnade;
 
-import dev.colonnade.internal.schema.ColumnType;
-import java.util.function.Consumer;
 import dev.colonnade.internal.io.csv.CsvSettings;
 import dev.colonnade.internal.io.csv.DayOrder;
 import dev.colonnade.internal.io.csv.DecimalMark;
+import dev.colonnade.internal.schema.ColumnType;
+import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
-import java.nio.charset.Charset;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// How to read and write CSV. Whatever is not set is found out from each file, so most files need none of these.
 /// Options are immutable: each method returns a changed copy.
@@ -40,7 +40,10 @@ public final class CsvOptions {
 
     /// What stands between fields: a tab, ASCII punctuation other than `"`, or a control character such as `\u0001`.
     public CsvOptions withDelimiter(char delimiter) {
-        if (delimiter == 0 || delimiter > '~' || Character.isLetterOrDigit(delimiter) || " \"\r\n".indexOf(delimiter) >= 0) {
+        if (delimiter == 0
+                || delimiter > '~'
+                || Character.isLetterOrDigit(delimiter)
+                || " \"\r\n".indexOf(delimiter) >= 0) {
             throw new IllegalArgumentException("'" + delimiter
                     + "' cannot be a delimiter. Choose a tab, or ASCII punctuation other than the double quote.");
         }
@@ -104,7 +107,12 @@ public final class CsvOptions {
         if (decimal.matches()) {
             return new ColumnType.Decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
         }
-        return ColumnType.Simple.valueOf(name);
+        return Arrays.stream(ColumnType.Simple.values())
+                .filter(type -> type.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "There is no type " + text + ". Choose DECIMAL(digits,scale) or one of "
+                                + Arrays.toString(ColumnType.Simple.values()) + "."));
     }
 
     /// Whether to leave out, and count, the rows that have too many or too few fields, or a value that is not of the

@@ -9,7 +9,8 @@ import java.util.Locale;
 public final class BadValueException extends RuntimeException {
     /// @param problem what follows the value in a message, such as "is not a number. Declare it as String."
     public BadValueException(String problem) {
-        super(problem, null, false, false); }
+        super(problem, null, false, false);
+    }
 
     /// The message's first sentence, which leaves out the remedy.
     public String problem() {

@@ -45,8 +45,8 @@ public final class ColumnNames {
             return matches.getFirst();
         }
         if (matches.isEmpty()) {
-            throw new InputException(file + " has no column for " + request.declaration() + "."
-                    + hint(request.name()) + " Name the component after one of them.");
+            throw new InputException(file + " has no column for " + request.declaration() + "." + hint(request.name())
+                    + " Name the component after one of them.");
         }
         throw new InputException(file + " has several columns that match " + request.declaration() + ": "
                 + list(matches.stream().map(names::get).toList())
@@ -69,7 +69,9 @@ public final class ColumnNames {
     }
 
     /// Sentences, each after a space, for a user who has named a column that is not there.
-    public String hint(String name) { return suggestion(name) + " Its columns are " + list(names) + "."; }
+    public String hint(String name) {
+        return suggestion(name) + " Its columns are " + list(names) + ".";
+    }
 
     private String suggestion(String name) {
         String key = key(name);

@@ -1,8 +1,8 @@
 package dev.colonnade.internal.io;
 
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -49,8 +49,8 @@ final class DecodedText implements TextInput.Open {
         stream.close();
         stream = text.compression().decompress(new FileBytes());
         if (!text.isUtf8()) {
-            stream = new Utf8Bytes(
-                    new InputStreamReader(stream, Charset.forName(text.encoding()).newDecoder()));
+            stream = new Utf8Bytes(new InputStreamReader(
+                    stream, Charset.forName(text.encoding()).newDecoder()));
         }
         offset = 0;
     }
@@ -96,7 +96,8 @@ final class DecodedText implements TextInput.Open {
         private final Reader reader;
         private final CharsetEncoder encoder = UTF_8.newEncoder();
         private final CharBuffer chars = CharBuffer.allocate(8_192);
-        private final ByteBuffer bytes = ByteBuffer.allocate(3 * chars.capacity()).flip();
+        private final ByteBuffer bytes =
+                ByteBuffer.allocate(3 * chars.capacity()).flip();
 
         Utf8Bytes(Reader reader) {
             this.reader = reader;

@@ -27,6 +27,8 @@ public interface FileScan extends Serializable {
         String file();
 
         /// How many bad rows have been left out so far, as the user allowed.
-        default long skippedRows() { return 0; }
+        default long skippedRows() {
+            return 0;
+        }
     }
 }

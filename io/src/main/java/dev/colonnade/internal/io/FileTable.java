@@ -1,7 +1,6 @@
 package dev.colonnade.internal.io;
 
 import dev.colonnade.internal.io.csv.CsvSettings;
-
 import dev.colonnade.internal.io.csv.CsvTable;
 import dev.colonnade.internal.io.parquet.ParquetTable;
 import dev.colonnade.internal.io.text.TextTable;
@@ -18,9 +17,12 @@ public interface FileTable {
     }
 
     static FileTable csv(String location) {
-        return csv(location, CsvSettings.DEFAULT); }
+        return csv(location, CsvSettings.DEFAULT);
+    }
 
-    static FileTable csv(String location, CsvSettings settings) { return new CsvTable(location, LocalFiles.find(location), settings); }
+    static FileTable csv(String location, CsvSettings settings) {
+        return new CsvTable(location, LocalFiles.find(location), settings);
+    }
 
     static FileTable arrow(String location) {
         throw new UnsupportedOperationException("Arrow files cannot be read yet");

@@ -130,7 +130,7 @@ public final class SplitScan implements FileScan {
         private final MemoryBudget memory;
         private @Nullable BatchReader current;
         private String file = "";
-private long skippedRows;
+        private long skippedRows;
 
         PieceReader(List<Piece> pieces, BitSet needed, MemoryBudget memory) {
             this.waiting = new ArrayDeque<>(pieces);
@@ -161,10 +161,12 @@ private long skippedRows;
         }
 
         @Override
- public long skippedRows() { return skippedRows + (current instanceof Reader reader ? reader.skippedRows() : 0); }
+        public long skippedRows() {
+            return skippedRows + (current instanceof Reader reader ? reader.skippedRows() : 0);
+        }
 
-private void closeCurrent() {
-skippedRows = skippedRows();
+        private void closeCurrent() {
+            skippedRows = skippedRows();
             BatchReader finished = current;
             current = null;
             if (finished != null) {

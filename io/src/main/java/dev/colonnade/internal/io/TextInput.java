@@ -1,8 +1,9 @@
 package dev.colonnade.internal.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.colonnade.internal.memory.Resource;
 import java.io.Serializable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// A file as UTF-8 text. Offsets count the bytes of that text, so they are the file's own only if it [#isPlain].
 ///

@@ -1,7 +1,6 @@
 package dev.colonnade.internal.io;
 
 import dev.colonnade.internal.memory.Resource;
-import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
 /// A stretch of a text file in an array, which slides forward and grows to hold a long line.
@@ -74,11 +73,12 @@ public final class TextWindow implements Resource {
         offset += index;
         int wanted = (int) Math.min(end - offset, Math.clamp(4L * kept, USUAL_BYTES, mostBytes));
         byte[] old = bytes;
-        if (wanted + PADDING > bytes.length) { bytes = new byte[wanted + PADDING];
+        if (wanted + PADDING > bytes.length) {
+            bytes = new byte[wanted + PADDING];
         }
         System.arraycopy(old, index, bytes, 0, kept);
         limit = text.read(offset + kept, bytes, kept, wanted);
-reachesEnd = limit < wanted || offset + limit == end;
+        reachesEnd = limit < wanted || offset + limit == end;
         bytes[limit] = '\n';
         bytes[limit + 1] = '"';
     }

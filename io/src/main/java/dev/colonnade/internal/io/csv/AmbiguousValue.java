@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 final class AmbiguousValue extends RuntimeException {
     AmbiguousValue(String cause, Option option) {
         super("is ambiguous: " + cause + ". Say which with " + option + ".", null, false, false);
-}
+    }
 
-String problem() { return requireNonNull(getMessage()); }
+    String problem() {
+        return requireNonNull(getMessage());
+    }
 }

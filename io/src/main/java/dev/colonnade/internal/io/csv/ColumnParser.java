@@ -1,21 +1,22 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.io.BadValueException;
 import dev.colonnade.internal.column.Batch;
-import java.util.BitSet;
 import dev.colonnade.internal.column.Column;
-import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.io.BadValueException;
+import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.InputException;
-import java.util.stream.IntStream;
-import dev.colonnade.internal.memory.MemoryBudget;
-import java.util.function.Predicate;
-import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.io.TextWindow;
 import dev.colonnade.internal.io.TypeTooNarrowException;
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.memory.Resource;
+import java.util.BitSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /// Builds a column from one field of each record. It takes no memory before its first record.
-abstract sealed class ColumnParser implements Resource permits FixedParser, StringParser, WideDecimalParser, NullParser {
+abstract sealed class ColumnParser implements Resource
+        permits FixedParser, StringParser, WideDecimalParser, NullParser {
     final CsvColumn column;
     final Cell cell = new Cell();
 
@@ -28,7 +29,8 @@ abstract sealed class ColumnParser implements Resource permits FixedParser, Stri
         this.column = column;
         this.nulls = column.nulls().matcher();
         this.padded = header.padded();
-        this.text = column.request().type() == DataType.STRING || column.request().type() == DataType.CHAR;
+        this.text =
+                column.request().type() == DataType.STRING || column.request().type() == DataType.CHAR;
     }
 
     /// @param bytes the column's share of a batch
@@ -98,19 +100,22 @@ abstract sealed class ColumnParser implements Resource permits FixedParser, Stri
     final void checkForeseen() {
         if (column.origin() instanceof CsvColumn.Sample sample
                 && Traits.any(classifier.traits(cell), ~sample.harmless())) {
-            throw tooNarrow(sample); } }
+            throw tooNarrow(sample);
+        }
+    }
 
-final TypeTooNarrowException tooNarrow(CsvColumn.Sample sample) {
-            return new TypeTooNarrowException(
-                    sample.table(),
-                    "The type of the column " + ColumnNames.quote(column.request().name()) + " comes from a sample that had nothing like "
-                            + ColumnNames.quote(cell.text()) + ". Give it a type with " + Option.TYPE + ".");
+    final TypeTooNarrowException tooNarrow(CsvColumn.Sample sample) {
+        return new TypeTooNarrowException(
+                sample.table(),
+                "The type of the column " + ColumnNames.quote(column.request().name())
+                        + " comes from a sample that had nothing like " + ColumnNames.quote(cell.text())
+                        + ". Give it a type with " + Option.TYPE + ".");
     }
 
     /// @param problem what follows the value in the message
     final BadField badValue(RecordScanner scanner, int record, String problem) {
-        String value =
-                ColumnNames.quote(cell.set(scanner, record, column.field(), true).text());
+        String value = ColumnNames.quote(
+                cell.set(scanner, record, column.field(), true).text());
         return new BadField(
                 scanner.offsetOf(record, column.field()),
                 column.field(),
@@ -148,7 +153,8 @@ final TypeTooNarrowException tooNarrow(CsvColumn.Sample sample) {
         int width = scanner.fieldCount(record);
         return width > 1
                 && IntStream.range(0, width)
-                        .allMatch(index -> cell.set(scanner, record, index, true).length() == 0);
+                        .allMatch(
+                                index -> cell.set(scanner, record, index, true).length() == 0);
     }
 
     /// A problem whose line has not been counted yet.

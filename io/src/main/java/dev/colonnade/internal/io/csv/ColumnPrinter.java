@@ -1,19 +1,19 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.column.Column;
-import dev.colonnade.internal.io.ColumnNames;
-import dev.colonnade.internal.schema.ColumnType;
-import dev.colonnade.internal.column.DictionaryColumn;
-import dev.colonnade.internal.schema.Field;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Objects;
-import dev.colonnade.internal.memory.OffHeap;
-import dev.colonnade.internal.column.StringColumn;
-import dev.colonnade.internal.io.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.column.DictionaryColumn;
+import dev.colonnade.internal.column.StringColumn;
+import dev.colonnade.internal.io.ColumnNames;
+import dev.colonnade.internal.io.Words;
+import dev.colonnade.internal.memory.OffHeap;
+import dev.colonnade.internal.schema.ColumnType;
+import dev.colonnade.internal.schema.Field;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
 
 /// Writes the values of one column as fields.
 final class ColumnPrinter {

@@ -1,13 +1,12 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.schema.ColumnType;
-import org.jspecify.annotations.Nullable;
-
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.Decimals;
 import dev.colonnade.internal.io.Words;
+import dev.colonnade.internal.schema.ColumnType;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /// The loops that parse nearly all the fields of an ordinary file: `-123`, `45.67` and `2024-01-31`, with no padding
 /// and no quotes. Digits are checked and summed a word at a time, so that a field's length decides few branches.
@@ -15,20 +14,21 @@ import java.util.stream.LongStream;
 /// @param type one that has no loop leaves every field to the caller
 /// @param decimal the type, if the integers are the digits of decimals
 /// @param zerosLead whether `007` is a number
-record CommonSpellings(int field, DataType type, ColumnType.@Nullable Decimal decimal, DecimalMark mark, boolean zerosLead) {
+record CommonSpellings(
+        int field, DataType type, ColumnType.@Nullable Decimal decimal, DecimalMark mark, boolean zerosLead) {
     private static final long NOT_DIGITS = -1;
     private static final long ZEROS = Words.repeat('0');
     /// Up to 15 digits are exact as a double, so that one division gives the value.
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(16).toArray();
 
-    
-
     /// Parses a field of the records from `from` up to `to`, into the bits at the same index of `target`. Returns the
     /// first record whose field it leaves to the caller, or `to`.
     int parse(RecordScanner scanner, int from, int to, long[] target) {
         if (decimal != null) {
-            return type == DataType.LONG && mark != DecimalMark.UNKNOWN ? decimals(scanner, from, to, decimal, target) : from;
+            return type == DataType.LONG && mark != DecimalMark.UNKNOWN
+                    ? decimals(scanner, from, to, decimal, target)
+                    : from;
         }
         return switch (type) {
             case BYTE, SHORT, INT, LONG -> integers(scanner, from, to, target);
@@ -74,13 +74,14 @@ record CommonSpellings(int field, DataType type, ColumnType.@Nullable Decimal de
     }
 
     private int integers(RecordScanner scanner, int from, int to, long[] target) {
- byte[] bytes = scanner.bytes();
+        byte[] bytes = scanner.bytes();
         long largest = Long.MAX_VALUE >>> (Long.SIZE - Byte.SIZE * type.width());
         for (int record = from; record < to; record++) {
             int start = scanner.start(record, field);
             int sign = bytes[start] == '-' ? 1 : 0;
             int end = scanner.end(record, field);
-long magnitude = digits(bytes, start + sign, end); if (magnitude == NOT_DIGITS || magnitude > largest || isCode(bytes, start + sign, end)) {
+            long magnitude = digits(bytes, start + sign, end);
+            if (magnitude == NOT_DIGITS || magnitude > largest || isCode(bytes, start + sign, end)) {
                 return record;
             }
             target[record] = sign == 0 ? magnitude : -magnitude;
@@ -89,7 +90,7 @@ long magnitude = digits(bytes, start + sign, end); if (magnitude == NOT_DIGITS |
     }
 
     private int doubles(RecordScanner scanner, int from, int to, long[] target) {
-char mark = markCharacter();
+        char mark = markCharacter();
         byte[] bytes = scanner.bytes();
         long marks = Words.repeat(mark);
         for (int record = from; record < to; record++) {

@@ -1,10 +1,10 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.schema.ColumnType;
-import dev.colonnade.internal.column.DataType;
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /// The field of one file that makes a column, and how the file writes its values.
 ///

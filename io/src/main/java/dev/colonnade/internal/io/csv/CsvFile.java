@@ -1,26 +1,29 @@
 package dev.colonnade.internal.io.csv;
 
 import dev.colonnade.internal.column.BatchReader;
-import java.util.BitSet;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.io.Compression;
-import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.Input;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.colonnade.internal.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.colonnade.internal.io.PlannedFile;
 import dev.colonnade.internal.io.TextInput;
+import dev.colonnade.internal.memory.MemoryBudget;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// A file that can be cut anywhere, if it is plain: a record belongs to the range that holds its first byte.
 ///
 /// @param columns those of the batches
 /// @param checked the columns in which a bad value makes its row be skipped, or null if no row may be
-record CsvFile(TextInput text, Header header, List<CsvColumn> columns, @Nullable List<CsvColumn> checked)
-        implements PlannedFile {
+record CsvFile(
+        TextInput text,
+        Header header,
+        List<CsvColumn> columns,
+        @Nullable List<CsvColumn> checked) implements PlannedFile {
     /// Compressed text is rarely more than so many times smaller.
     static final int COMPRESSION = 8;
 

@@ -1,12 +1,11 @@
 package dev.colonnade.internal.io.csv;
 
 import dev.colonnade.internal.io.Compression;
-import dev.colonnade.internal.schema.Field;
-import java.util.List;
-import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.io.output.TableFormat;
-
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.schema.Field;
 import java.io.OutputStream;
+import java.util.List;
 
 /// CSV in UTF-8 with LF line ends, which reads back to the same values. Dates and times are in ISO 8601.
 ///

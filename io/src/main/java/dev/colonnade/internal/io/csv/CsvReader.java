@@ -1,15 +1,13 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.io.FileScan;
-import java.util.List;
-import java.util.Objects;
-
 import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +20,8 @@ final class CsvReader implements FileScan.Reader {
     private final Map<Integer, ColumnParser> parsers = new TreeMap<>();
     private final RecordScanner scanner;
     private final List<ColumnParser> checkers;
-private boolean started;
-private long skippedRows;
+    private boolean started;
+    private long skippedRows;
 
     CsvReader(CsvFile file, long from, long to, BitSet needed, MemoryBudget memory) {
         this.file = file;
@@ -31,10 +29,14 @@ private long skippedRows;
         this.to = to;
         this.batchBytes = memory.batchBytes();
         needed.stream()
-                .forEach(index ->
-                        parsers.put(index, ColumnParser.of(file, file.columns().get(index), batchBytes / needed.cardinality(), memory)));
-        this.checkers = Objects.requireNonNullElse(file.checked(), List.<CsvColumn>of()).stream().filter(CsvColumn::isDeclared).map(column -> ColumnParser.of(file, column, 0, memory)).toList();
-this.scanner = new RecordScanner(file.text(), file.header().delimiter());
+                .forEach(index -> parsers.put(
+                        index,
+                        ColumnParser.of(file, file.columns().get(index), batchBytes / needed.cardinality(), memory)));
+        this.checkers = Objects.requireNonNullElse(file.checked(), List.<CsvColumn>of()).stream()
+                .filter(CsvColumn::isDeclared)
+                .map(column -> ColumnParser.of(file, column, 0, memory))
+                .toList();
+        this.scanner = new RecordScanner(file.text(), file.header().delimiter());
     }
 
     @Override
@@ -56,7 +58,8 @@ this.scanner = new RecordScanner(file.text(), file.header().delimiter());
             started = true;
         }
         int rows = 0;
-        while (rows < Batch.MAX_ROWS && bytes() < batchBytes && scanner.hasMore(to)) { int records = goodRecords(scanner.scan(Batch.MAX_ROWS - rows, to));
+        while (rows < Batch.MAX_ROWS && bytes() < batchBytes && scanner.hasMore(to)) {
+            int records = goodRecords(scanner.scan(Batch.MAX_ROWS - rows, to));
             for (ColumnParser parser : parsers.values()) {
                 parser.parse(scanner, records);
             }
@@ -80,10 +83,14 @@ this.scanner = new RecordScanner(file.text(), file.header().delimiter());
     }
 
     @Override
-    public long skippedRows() { return skippedRows; }
+    public long skippedRows() {
+        return skippedRows;
+    }
 
     @Override
-    public String file() { return file.text().name(); }
+    public String file() {
+        return file.text().name();
+    }
 
     private long bytes() {
         long bytes = 0;
@@ -103,7 +110,10 @@ this.scanner = new RecordScanner(file.text(), file.header().delimiter());
     private void checkEarlierRecords() {
         try {
             scanner.seek(file.header().end());
-            while (scanner.scan(Integer.MAX_VALUE, from) > 0) { if (file.checked() == null) { scanner.checkWidth(file.header().width()); }
+            while (scanner.scan(Integer.MAX_VALUE, from) > 0) {
+                if (file.checked() == null) {
+                    scanner.checkWidth(file.header().width());
+                }
             }
         } catch (MalformedRecord e) {
             throw e.in(file.text());
@@ -114,6 +124,6 @@ this.scanner = new RecordScanner(file.text(), file.header().delimiter());
     public void close() {
         parsers.values().forEach(ColumnParser::close);
         checkers.forEach(ColumnParser::close);
-scanner.close();
+        scanner.close();
     }
 }

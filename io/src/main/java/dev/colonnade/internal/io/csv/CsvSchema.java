@@ -1,21 +1,22 @@
 package dev.colonnade.internal.io.csv;
 
-import java.util.ArrayList;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
+import dev.colonnade.internal.io.InputException;
+import dev.colonnade.internal.io.TextInput;
+import dev.colonnade.internal.io.TypeTooNarrowException;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
-import dev.colonnade.internal.io.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.colonnade.internal.io.TextInput;
-import dev.colonnade.internal.io.TypeTooNarrowException;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /// The columns of some files, matched by name, with the types that the settings name or the values seen so far need.
 final class CsvSchema {
@@ -58,7 +59,8 @@ final class CsvSchema {
         Map<String, ColumnType> types = declaredTypes(settings);
         for (Profile file : files) {
             List<String> names = file.header().uniqueNames();
-for (int field = 0; field < names.size(); field++) { String name = names.get(field);
+            for (int field = 0; field < names.size(); field++) {
+                String name = names.get(field);
                 Merged column = columns.computeIfAbsent(Header.key(name), key -> new Merged(name, types.get(key)));
                 column.fields.put(file, field);
                 column.conventions |= file.traits(field);
@@ -94,7 +96,7 @@ for (int field = 0; field < names.size(); field++) { String name = names.get(fie
 
     private static BitSet declaredFields(Header header, Map<String, ColumnType> types) {
         List<String> names = header.uniqueNames();
-var declared = new BitSet();
+        var declared = new BitSet();
         for (int field = 0; field < header.width(); field++) {
             ColumnType type = types.get(Header.key(names.get(field)));
             declared.set(field, type != null && type != ColumnType.Simple.VARCHAR);
@@ -127,8 +129,9 @@ var declared = new BitSet();
     List<CsvFile> plan(List<Field> wanted) {
         List<Merged> read = wanted.stream().map(this::find).toList();
         // Which rows there are must not depend on which columns a query uses.
-        List<Merged> declared =
-                columns.values().stream().filter(column -> column.declared != null).toList();
+        List<Merged> declared = columns.values().stream()
+                .filter(column -> column.declared != null)
+                .toList();
         return files.stream()
                 .map(file -> new CsvFile(
                         file.input(),
@@ -173,7 +176,8 @@ var declared = new BitSet();
         if (column.declared != null) {
             return CsvColumn.Certain.OPTION;
         }
-        boolean isText = Traits.any(column.traits, Traits.VALUES) && column.field().type() == ColumnType.Simple.VARCHAR;
+        boolean isText =
+                Traits.any(column.traits, Traits.VALUES) && column.field().type() == ColumnType.Simple.VARCHAR;
         if (isText || files.stream().allMatch(Profile::isComplete)) {
             return CsvColumn.Certain.EVERY_VALUE;
         }

@@ -1,13 +1,14 @@
 package dev.colonnade.internal.io.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.colonnade.internal.schema.ColumnType;
-import java.util.function.Consumer;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// What the user has said about CSV files. Whatever is null is found out from each file.
 ///
@@ -65,8 +66,16 @@ public record CsvSettings(
 
         private CsvSettings settings() {
             return new CsvSettings(
-                    delimiter, header, skipLines, encoding, decimalMark, dateOrder, nulls, Map.copyOf(types),
-                    skipBadRows, escapeFormulas);
+                    delimiter,
+                    header,
+                    skipLines,
+                    encoding,
+                    decimalMark,
+                    dateOrder,
+                    nulls,
+                    Map.copyOf(types),
+                    skipBadRows,
+                    escapeFormulas);
         }
     }
 }

@@ -1,20 +1,20 @@
 package dev.colonnade.internal.io.csv;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.io.Compression;
 import dev.colonnade.internal.io.Condition;
-import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.InputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.colonnade.internal.io.SplitScan;
-import java.util.stream.Stream;
 import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TypeTooNarrowException;
+import dev.colonnade.internal.schema.Field;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// CSV files. Each has its own delimiter, order of columns and ways of writing numbers and dates. Empty files, which
 /// writers make for partitions without rows, are left out.

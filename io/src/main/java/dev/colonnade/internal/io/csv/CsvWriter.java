@@ -1,17 +1,17 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.column.Column;
-import dev.colonnade.internal.schema.Field;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
-import dev.colonnade.internal.io.output.TableFormat;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.io.output.TableFormat;
+import dev.colonnade.internal.schema.Field;
 import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
 
 /// Writes batches row by row into a buffer, with a [ColumnPrinter] for each column.
 final class CsvWriter implements TableFormat.Writer {

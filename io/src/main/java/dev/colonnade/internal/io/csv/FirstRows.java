@@ -3,10 +3,10 @@ package dev.colonnade.internal.io.csv;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /// The first rows of a file under one delimiter, and the table that they seem to hold.
 final class FirstRows {
@@ -128,7 +128,8 @@ final class FirstRows {
         int traits = 0;
         for (int below = index + 1; below < rows.size() && !Traits.any(traits, Traits.WORDS); below++) {
             Row row = rows.get(below);
-            traits |= row.width() == rows.get(index).width() ? traits(row.values().get(column)) : 0;
+            traits |=
+                    row.width() == rows.get(index).width() ? traits(row.values().get(column)) : 0;
         }
         return traits;
     }

@@ -61,7 +61,9 @@ final class FixedParser extends ColumnParser {
     }
 
     private long bits() {
-if (column.decimal() != null) { return numbers.parseDecimal(cell, column.decimal()).unscaledValue().longValue(); }
+        if (column.decimal() != null) {
+            return numbers.parseDecimal(cell, column.decimal()).unscaledValue().longValue();
+        }
         return switch (type) {
             case BOOLEAN -> booleanBits();
             case CHAR -> cell.quoted && cell.is("\"\"") ? '"' : Narrowing.toChar(cell.bytes, cell.from, cell.to);
@@ -71,7 +73,7 @@ if (column.decimal() != null) { return numbers.parseDecimal(cell, column.decimal
             case DATE -> times.parseDate(cell);
             case TIMESTAMP -> times.parseTimestamp(cell);
             case TIMESTAMP_NANOS -> times.parseNanos(cell);
-case STRING, OBJECT -> throw new IllegalArgumentException(type + " cannot be requested");
+            case STRING, OBJECT -> throw new IllegalArgumentException(type + " cannot be requested");
         };
     }
 

@@ -1,11 +1,11 @@
 package dev.colonnade.internal.io.csv;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.io.Serializable;
 
 /// The names of a file's columns, and what its first rows tell of the others.
 ///
@@ -23,7 +23,6 @@ record Header(char delimiter, List<String> names, boolean padded, boolean quotes
     static String key(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
-
 
     /// Names the columns that have no name as DuckDB does, such as `column03`.
     static List<String> filled(List<String> written) {

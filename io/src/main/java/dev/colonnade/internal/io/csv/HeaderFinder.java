@@ -1,17 +1,18 @@
 package dev.colonnade.internal.io.csv;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.colonnade.internal.io.ColumnRequest;
-import java.util.Comparator;
 import dev.colonnade.internal.io.InputException;
+import dev.colonnade.internal.io.TextInput;
+import dev.colonnade.internal.io.TextWindow;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.colonnade.internal.io.TextInput;
-import dev.colonnade.internal.io.TextWindow;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /// Finds a file's delimiter and header. A record's names tell: the header is the first row that has them all, under any
 /// usual delimiter, and what lies above it is a title. Without names, the shape of the [FirstRows] does.
@@ -85,7 +86,8 @@ final class HeaderFinder {
         if (readings.isEmpty() && malformed != null) {
             throw malformed.in(input);
         }
-        return named(readings).or(() -> readings.stream().max(FirstRows.likelihood()).map(FirstRows::header));
+        return named(readings)
+                .or(() -> readings.stream().max(FirstRows.likelihood()).map(FirstRows::header));
     }
 
     /// The first rows under a delimiter, as far as they are well formed under it.
@@ -122,7 +124,8 @@ final class HeaderFinder {
             return Optional.empty();
         }
         return readings.stream()
-                .flatMap(reading -> possibleHeaders(reading).map(row -> new Candidate(reading, row, row.countMatches(requests))))
+                .flatMap(reading ->
+                        possibleHeaders(reading).map(row -> new Candidate(reading, row, row.countMatches(requests))))
                 .filter(candidate -> candidate.matches >= Math.min(2, requests.size()))
                 .min(Comparator.<Candidate>comparingLong(candidate -> -candidate.matches)
                         .thenComparing(candidate -> candidate.row.isLone())
@@ -134,6 +137,7 @@ final class HeaderFinder {
     /// A single name can turn up as a value by chance, so it is not looked for below the first row of the table.
     private Stream<Row> possibleHeaders(FirstRows reading) {
         boolean anyRow = requests.size() > 1 && settings.skipLines() == null;
-        return reading.rows().stream().filter(row -> anyRow || row.end() <= reading.top().end());
+        return reading.rows().stream()
+                .filter(row -> anyRow || row.end() <= reading.top().end());
     }
 }

@@ -1,9 +1,7 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.io.TextInput;
-
-import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.InputException;
+import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
 
 /// Bytes that are not CSV, if it is true that a record starts where the scanner was told one does.

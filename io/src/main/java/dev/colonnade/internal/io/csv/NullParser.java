@@ -3,9 +3,9 @@ package dev.colonnade.internal.io.csv;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.FixedColumnBuilder;
-import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.column.ObjectColumnBuilder;
 import dev.colonnade.internal.column.StringColumnBuilder;
+import dev.colonnade.internal.memory.MemoryBudget;
 
 /// Stands for a column that the file lacks.
 final class NullParser extends ColumnParser {

@@ -1,11 +1,12 @@
 package dev.colonnade.internal.io.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.io.Serializable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// Which fields of a column are null. An empty one without quotes always is.
 ///

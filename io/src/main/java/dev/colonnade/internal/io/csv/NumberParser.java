@@ -1,13 +1,12 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.schema.ColumnType;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.BadValueException;
+import dev.colonnade.internal.schema.ColumnType;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// own spellings, such as `1d` and `0x1p3`, from the library that rounds it.
 final class NumberParser {
     private static final int LONGEST = 1_100;
-private static final int SHORTEST_TELEPHONE_NUMBER = 8;
+    private static final int SHORTEST_TELEPHONE_NUMBER = 8;
     private static final String[] GROUP_MARKS = {" ", "'", "\u00A0", "\u202F", "\u2009", "\u2019"};
     private static final byte[][] GROUP_MARK_BYTES =
             Arrays.stream(GROUP_MARKS).map(mark -> mark.getBytes(UTF_8)).toArray(byte[][]::new);
@@ -192,9 +191,9 @@ private static final int SHORTEST_TELEPHONE_NUMBER = 8;
         }
         DecimalMark shown = markShownBy(number);
         if (shown == DecimalMark.UNKNOWN) {
-            throw new AmbiguousValue("its mark may group thousands or start a fraction, and no other number tells", Option.DECIMAL_MARK);
-
-    }
+            throw new AmbiguousValue(
+                    "its mark may group thousands or start a fraction, and no other number tells", Option.DECIMAL_MARK);
+        }
         return shown == DecimalMark.COMMA;
     }
 

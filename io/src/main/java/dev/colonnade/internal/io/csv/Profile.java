@@ -1,9 +1,9 @@
 package dev.colonnade.internal.io.csv;
 
+import dev.colonnade.internal.io.TextInput;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import dev.colonnade.internal.io.TextInput;
 
 /// What is known of one file: its header, and the traits of the values seen. From those that can be read only one way
 /// it tells how the file writes numbers and dates: `1,5` settles what `1,234` is, and `13/02/2024` what `01/02/2024`
@@ -119,7 +119,11 @@ final class Profile {
             return settings.decimalMark();
         }
         // Files with other delimiters come from other places.
-        int shown = shown(field, Traits.MARKS, Traits.LONE_POINT | Traits.LONE_COMMA, header.delimiter() == ',' ? elsewhere & Traits.POINT : elsewhere);
+        int shown = shown(
+                field,
+                Traits.MARKS,
+                Traits.LONE_POINT | Traits.LONE_COMMA,
+                header.delimiter() == ',' ? elsewhere & Traits.POINT : elsewhere);
         if (shown != 0) {
             return shown == Traits.POINT ? DecimalMark.POINT : DecimalMark.COMMA;
         }

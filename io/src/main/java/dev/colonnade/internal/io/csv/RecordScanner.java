@@ -1,13 +1,11 @@
 package dev.colonnade.internal.io.csv;
 
-import java.util.function.IntPredicate;
 import dev.colonnade.internal.io.TextInput;
-
-import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.TextWindow;
 import dev.colonnade.internal.io.Words;
 import dev.colonnade.internal.memory.Resource;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /// Finds the records and fields of RFC 4180 text, a block at a time.
 ///
@@ -233,7 +231,12 @@ final class RecordScanner implements Resource {
                         offsetOf(record, 0),
                         "the row has " + fields + (fields == 1 ? " field" : " fields") + ", but the header has " + width
                                 + ". Give every row as many, and put quotes around a field that holds "
-                                + (delimiter == '\t' ? "a tab" : "'" + (char) delimiter + "'") + " or a line break. Or correct the file's layout with " + Option.DELIMITER + " and " + Option.SKIP_LINES + ", or skip such rows with " + Option.SKIP_BAD_ROWS + "."); } } }
+                                + (delimiter == '\t' ? "a tab" : "'" + (char) delimiter + "'")
+                                + " or a line break. Or correct the file's layout with " + Option.DELIMITER + " and "
+                                + Option.SKIP_LINES + ", or skip such rows with " + Option.SKIP_BAD_ROWS + ".");
+            }
+        }
+    }
 
     /// Forgets the records of the last scan that do not have `width` fields, and returns how many are left.
     int dropOtherWidths(int width) {
@@ -256,7 +259,7 @@ final class RecordScanner implements Resource {
         }
         firstMark[kept] = next;
 
-    records = kept;
+        records = kept;
         return kept;
     }
 

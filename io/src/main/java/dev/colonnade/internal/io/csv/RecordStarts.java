@@ -15,9 +15,10 @@ final class RecordStarts {
     private static final long FIRST_STEP_BACK = 256;
 
     private final RecordScanner scanner;
-    
 
-    private RecordStarts(RecordScanner scanner) { this.scanner = scanner; }
+    private RecordStarts(RecordScanner scanner) {
+        this.scanner = scanner;
+    }
 
     /// Leaves `scanner` at the first record that starts at or after `from`, or at or past `to` if none does before
     /// that.

@@ -1,10 +1,11 @@
 package dev.colonnade.internal.io.csv;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
+import java.util.ArrayList;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// One of a file's first records, under some delimiter.
 ///
@@ -16,7 +17,7 @@ record Row(List<Value> values, long start, long end) {
     record Value(String text, boolean quoted, boolean indented, boolean padded) {
         Cell cell() {
             byte[] bytes = text.getBytes(UTF_8);
-return new Cell().set(bytes, 0, bytes.length);
+            return new Cell().set(bytes, 0, bytes.length);
         }
     }
 

@@ -32,7 +32,7 @@ final class StringParser extends ColumnParser {
             }
             check(scanner, record);
 
-    if (cell.quoted && Words.find(cell.bytes, cell.from, '"', '"') < cell.to) {
+            if (cell.quoted && Words.find(cell.bytes, cell.from, '"', '"') < cell.to) {
                 appendUnescaped();
             } else {
                 append(cell.bytes, cell.from, cell.length());

@@ -1,9 +1,9 @@
 package dev.colonnade.internal.io.csv;
 
-import java.util.BitSet;
 import dev.colonnade.internal.column.DataType;
-import java.util.function.Predicate;
 import dev.colonnade.internal.io.TextInput;
+import java.util.BitSet;
+import java.util.function.Predicate;
 
 /// Gathers the [Traits] of each column from stretches of a file, for one thread.
 final class Survey {

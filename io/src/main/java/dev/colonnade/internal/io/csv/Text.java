@@ -1,10 +1,10 @@
 package dev.colonnade.internal.io.csv;
 
-import java.util.Arrays;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 
 /// A growing run of UTF-8.
 final class Text {

@@ -5,15 +5,14 @@ import java.time.Month;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /// Parses dates and timestamps: ISO 8601, and other spellings where they can be read only one way.
 final class TimeParser {
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
     private static final int PARSING = -1;
-private static final int SHORTEST_DATE = "1.2.2024".length();
-private static final List<String> MONTHS = Arrays.stream(Month.values())
+    private static final int SHORTEST_DATE = "1.2.2024".length();
+    private static final List<String> MONTHS = Arrays.stream(Month.values())
             .map(month -> month.name().toLowerCase(Locale.ROOT))
             .toList();
 
@@ -45,7 +44,8 @@ private static final List<String> MONTHS = Arrays.stream(Month.values())
     long parseTimestamp(Cell text) {
         long micros = micros(text);
         if (nanos != 0) {
-            throw new BadValueException("is finer than a microsecond. Round it to six digits, or declare it as String.");
+            throw new BadValueException(
+                    "is finer than a microsecond. Round it to six digits, or declare it as String.");
         }
         return micros;
     }
@@ -97,21 +97,18 @@ private static final List<String> MONTHS = Arrays.stream(Month.values())
         return first > 12 ? DayOrder.DAY_FIRST : second > 12 ? DayOrder.MONTH_FIRST : DayOrder.UNKNOWN;
     }
 
-    
-
     private int date(Cell text) {
         field = text;
-at = text.from;
-nanos = 0;
-int first = number();
+        at = text.from;
+        nanos = 0;
+        int first = number();
         return switch (digits) {
             case 0 -> monthNameFirst();
             case 1, 2 -> yearLast(first);
             case 4 -> yearFirst(first);
             case 8 -> compact(first);
 
-
-    default -> throw notADate();
+            default -> throw notADate();
         };
     }
 
@@ -205,7 +202,7 @@ int first = number();
 
     /// Microseconds since midnight, from `T06:00`, ` 6:00:00.25` or ` 6:00 PM`.
     private long timeOfDay() {
-shown |= Traits.TIME;
+        shown |= Traits.TIME;
         skip(',');
         require(skip('T') || skip(' ') || skip('t'));
         int hour = number(1, 2);
@@ -245,7 +242,8 @@ shown |= Traits.TIME;
     private int zoneOffset() {
         skip(' ');
         shown |= at < field.to ? Traits.ZONE : 0;
-int seconds = 0; boolean behind = skip('-');
+        int seconds = 0;
+        boolean behind = skip('-');
         if (behind || skip('+')) {
             int number = number(2, 4);
             require(digits != 3);

@@ -1,11 +1,12 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.io.BadValueException;
-import dev.colonnade.internal.column.Column;
-import dev.colonnade.internal.schema.ColumnType;
-import dev.colonnade.internal.memory.MemoryBudget;
-import dev.colonnade.internal.column.ObjectColumnBuilder;
 import static java.util.Objects.requireNonNull;
+
+import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.column.ObjectColumnBuilder;
+import dev.colonnade.internal.io.BadValueException;
+import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.schema.ColumnType;
 
 /// Parses decimals that have too many digits for a `long`.
 final class WideDecimalParser extends ColumnParser {

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class LineWriter {
     private static final int BUFFER_BYTES = 64 << 10;
 
-    
-
     private final OutputStream target;
 
     /// Holds whole lines only.
@@ -93,8 +91,6 @@ public final class LineWriter {
             throw new UncheckedIOException(e);
         }
     }
-
-    
 
     public void flush() {
         drain();

@@ -1,10 +1,9 @@
 package dev.colonnade.internal.io.text;
 
-import dev.colonnade.internal.io.TextInput;
-
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.PlannedFile;
+import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Scope;
@@ -17,7 +16,12 @@ record TextFile(Input input, int start, int width) implements PlannedFile {
     public BatchReader open(long from, long to, BitSet needed, MemoryBudget memory) {
         try (var scope = new Scope()) {
             return scope.handOver(new LineReader(
-                    this, scope.add(new TextWindow(TextInput.plain(input), LineReader.LONGEST_LINE)), from, to, needed, memory));
+                    this,
+                    scope.add(new TextWindow(TextInput.plain(input), LineReader.LONGEST_LINE)),
+                    from,
+                    to,
+                    needed,
+                    memory));
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.colonnade.internal.io.text;
 
-import dev.colonnade.internal.io.TextInput;
-
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
@@ -10,6 +8,7 @@ import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.InputException;
 import dev.colonnade.internal.io.SplitScan;
+import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
 import java.util.List;
 

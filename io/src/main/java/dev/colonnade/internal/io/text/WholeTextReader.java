@@ -1,7 +1,5 @@
 package dev.colonnade.internal.io.text;
 
-import dev.colonnade.internal.io.TextInput;
-
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.StringColumnBuilder;
@@ -9,6 +7,7 @@ import dev.colonnade.internal.io.BadValueException;
 import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.InputException;
+import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
 import dev.colonnade.internal.io.Utf8Validator;
 import dev.colonnade.internal.memory.MemoryBudget;

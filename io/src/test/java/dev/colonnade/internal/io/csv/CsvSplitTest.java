@@ -1,7 +1,5 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.io.TextInput;
-
 import static dev.colonnade.internal.column.DataType.INT;
 import static dev.colonnade.internal.column.DataType.STRING;
 import static java.util.stream.Collectors.joining;
@@ -17,6 +15,7 @@ import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.InputException;
 import dev.colonnade.internal.io.ReaderTestBase;
 import dev.colonnade.internal.io.SplitScan;
+import dev.colonnade.internal.io.TextInput;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +32,8 @@ class CsvSplitTest extends ReaderTestBase {
     private static final List<ColumnRequest> AB = List.of(nullable("a", STRING), nullable("b", STRING));
 
     private CsvFile plan(String text) {
-        return CsvFile.plan(TextInput.plain(input(write("a.csv", text))), CsvSettings.DEFAULT, AB).orElseThrow();
+        return CsvFile.plan(TextInput.plain(input(write("a.csv", text))), CsvSettings.DEFAULT, AB)
+                .orElseThrow();
     }
 
     /// FastCSV does not tell an empty string from a null.
@@ -126,7 +126,8 @@ class CsvSplitTest extends ReaderTestBase {
     void aSplitOfAnOrdinaryFileReadsNothingFarBeforeIt(String row) {
         CsvFile file = plan("a,b\n" + row.repeat(50_000));
         var lowest = new AtomicLong(Long.MAX_VALUE);
-        var watched = new CsvFile(TextInput.plain(new Watched(file.input(), lowest)), file.header(), file.columns(), null);
+        var watched =
+                new CsvFile(TextInput.plain(new Watched(file.input(), lowest)), file.header(), file.columns(), null);
         for (long from = 200_000; from < 200_020; from++) {
             try (BatchReader reader = watched.open(from, 300_000, all(2), memory)) {
                 reader.next().close();

@@ -1,7 +1,5 @@
 package dev.colonnade.internal.io.csv;
 
-import dev.colonnade.internal.io.TextInput;
-
 import static dev.colonnade.internal.column.DataType.BOOLEAN;
 import static dev.colonnade.internal.column.DataType.DATE;
 import static dev.colonnade.internal.column.DataType.DOUBLE;
@@ -14,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.io.ReaderTestBase;
+import dev.colonnade.internal.io.TextInput;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Period;
@@ -225,7 +224,10 @@ class CsvValueTest extends ReaderTestBase {
         "DATE,1998-09-02"
     })
     void commonSpellingsStayInTheTightLoop(DataType type, String text) {
-        CsvFile file = CsvFile.plan(TextInput.plain(input(write("a.csv", "v\n" + text + "\n" + text))), CsvSettings.DEFAULT, List.of(nullable("v", type)))
+        CsvFile file = CsvFile.plan(
+                        TextInput.plain(input(write("a.csv", "v\n" + text + "\n" + text))),
+                        CsvSettings.DEFAULT,
+                        List.of(nullable("v", type)))
                 .orElseThrow();
         try (var scanner = new RecordScanner(file.text(), ',')) {
             scanner.seek(file.header().end());

@@ -1,7 +1,5 @@
 package dev.colonnade.internal.io.text;
 
-import dev.colonnade.internal.io.TextInput;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -14,6 +12,7 @@ import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.ReaderTestBase;
+import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
 import java.io.IOException;
 import java.nio.file.Files;
