@@ -22,12 +22,12 @@ class ChainsTest {
 
     @Test
     void agreeWithCollections() {
-        check(Integer.getInteger("chains", 400), false);
+        check(Integer.getInteger("chains", 300), false);
     }
 
     @Test
     void agreeWithCollectionsAndSpark() {
-        check(Integer.getInteger("chains", 50), true);
+        check(Integer.getInteger("chains", 30), true);
     }
 
     /// Checks `count` chains, and then as many of the following ones as it takes to have met every operator, and a

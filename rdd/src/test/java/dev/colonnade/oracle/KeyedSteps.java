@@ -27,7 +27,7 @@ final class KeyedSteps {
         boolean ascending = draw.random().nextBoolean();
         return Stream.of(
                         List.of(KeyedSteps.<K, V>partitionBy(target)),
-                        combining(draw.functions(), target),
+                        combining(draw.functions(), target, draw.keysCompareAlike()),
                         grouping(draw.functions(), target, draw.pairsCompareAlike()),
                         sorting(draw.functions(), target, ascending),
                         inRange(draw.functions()))
@@ -46,8 +46,9 @@ final class KeyedSteps {
                 .compilingIf(to.compiles());
     }
 
-    /// The zeros are not neutral, so those answers depend on which partitions have each key.
-    private static <K, V> List<Step<K, V>> combining(Functions<K, V> f, Target<K> to) {
+    /// The zeros are not neutral, so those answers depend on which partitions have each key. Spark can add a zero
+    /// for each NaN.
+    private static <K, V> List<Step<K, V>> combining(Functions<K, V> f, Target<K> to, boolean keysCompareAlike) {
         V zero = f.value(0);
         return List.of(
                 new Step<K, V>(
@@ -78,24 +79,26 @@ final class KeyedSteps {
                                         p -> rdd.foldByKey(zero, p, f::merge)),
                                 all -> all.needing(PLACEMENT)
                                         .combineByKey(values -> values.stream().reduce(zero, f::merge), f::merge, to))
+                        .definedIf(keysCompareAlike)
                         .compilingIf(f.values().mergesCompiled()),
-                new Step<>(
-                        "aggregateByKey",
-                        rdd -> to.ours(
-                                        rdd,
-                                        () -> rdd.aggregateByKey(5L, f::add, Long::sum),
-                                        n -> rdd.aggregateByKey(5L, n, f::add, Long::sum),
-                                        p -> rdd.aggregateByKey(5L, p, f::add, Long::sum))
-                                .mapValues(f::value),
-                        rdd -> to.spark(
-                                        rdd,
-                                        () -> rdd.aggregateByKey(5L, f::add, Long::sum),
-                                        n -> rdd.aggregateByKey(5L, n, f::add, Long::sum),
-                                        p -> rdd.aggregateByKey(5L, p, f::add, Long::sum))
-                                .mapValues(f::value),
-                        all -> all.needing(PLACEMENT)
-                                .combineByKey(values -> 5 + f.sum(values), Long::sum, to)
-                                .mapValues(f::value)),
+                new Step<K, V>(
+                                "aggregateByKey",
+                                rdd -> to.ours(
+                                                rdd,
+                                                () -> rdd.aggregateByKey(5L, f::add, Long::sum),
+                                                n -> rdd.aggregateByKey(5L, n, f::add, Long::sum),
+                                                p -> rdd.aggregateByKey(5L, p, f::add, Long::sum))
+                                        .mapValues(f::value),
+                                rdd -> to.spark(
+                                                rdd,
+                                                () -> rdd.aggregateByKey(5L, f::add, Long::sum),
+                                                n -> rdd.aggregateByKey(5L, n, f::add, Long::sum),
+                                                p -> rdd.aggregateByKey(5L, p, f::add, Long::sum))
+                                        .mapValues(f::value),
+                                all -> all.needing(PLACEMENT)
+                                        .combineByKey(values -> 5 + f.sum(values), Long::sum, to)
+                                        .mapValues(f::value))
+                        .definedIf(keysCompareAlike),
                 new Step<>(
                         "combineByKey",
                         rdd -> to.ours(
