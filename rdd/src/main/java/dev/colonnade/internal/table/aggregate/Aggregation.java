@@ -75,20 +75,24 @@ final class Aggregation {
                 .toList();
         PlanNode pairs = pairs(input, keys.size(), arguments);
 
+        // A sketch for each distinct value would cost more than a branch.
+        boolean sketchesApart = !distinct.isEmpty() && !plain.sketches().isEmpty();
+
         List<Keyed<State>> branches = new ArrayList<>();
         if (!ranks.isEmpty()) {
             PlanNode selected = KeyedPlans.gather(new SelectRanks(ranks, arguments), pairs, byKey);
             branches.add(new Keyed<>(selected, ranks));
             pairs = KeyedPlans.inputOf(selected);
-        } else if (distinct.size() > 1) {
+        } else if (distinct.size() > 1 || sketchesApart) {
             pairs = NarrowPlans.repartition(pairs, everywhere.partitions());
         }
         var rows = new Keyed<Argument>(pairs, arguments);
+        Merge riders = sketchesApart ? Merge.NOTHING : plain;
         for (List<State.Distinct> ofColumn : distinct) {
-            branches.add(distinct(rows, ofColumn, plain));
-            plain = Merge.of(List.of(), true);
+            branches.add(distinct(rows, ofColumn, riders));
+            riders = Merge.NOTHING;
         }
-        if (branches.isEmpty() || !plain.states().isEmpty()) {
+        if (branches.isEmpty() || sketchesApart || !riders.states().isEmpty()) {
             branches.add(merged(rows, plain));
         }
         return branches;

@@ -1,5 +1,9 @@
 package dev.colonnade.internal.table.aggregate;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.StringColumn;
@@ -43,7 +47,9 @@ record ExtremeText(Argument argument, Reduction reduction) implements State.Sket
     }
 
     private static final class Best implements Sketch {
-        private final int direction;
+        private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
+ private final int direction;
         private byte @Nullable [] best;
 
         Best(int direction) {
@@ -62,7 +68,10 @@ record ExtremeText(Argument argument, Reduction reduction) implements State.Sket
         }
 
         private static int compare(long address, int length, byte[] other) {
-            for (int at = 0; at < Math.min(length, other.length); at++) {
+            int shared = Math.min(length, other.length);
+ int at = 0;
+ while (at + Long.BYTES <= shared && OffHeap.getLong(address + at) == (long) WORDS.get(other, at)) { at += Long.BYTES; }
+ for (; at < shared; at++) {
                 int order = Byte.compareUnsigned(OffHeap.getByte(address + at), other[at]);
                 if (order != 0) {
                     return order;

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 /// @param ofRows whether each value is what one row contributes, and not the state of some rows
 record Merge(List<State.Numbers> numbers, List<State.Sketched> sketches, boolean ofRows)
         implements Combination.Builtin {
+    static final Merge NOTHING = new Merge(List.of(), List.of(), true);
+
     /// No limb of an [ExactSum] can overflow in so many rows and a batch more.
     private static final long MAX_ROWS = 1 << 30;
 

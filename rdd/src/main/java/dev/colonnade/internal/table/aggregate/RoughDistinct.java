@@ -120,7 +120,9 @@ record RoughDistinct(Argument argument) implements State.Sketched {
         }
 
         private long[] hashes() {
-            return Arrays.stream(slots).filter(hash -> hash != EMPTY).toArray();
+            long[] hashes = new long[size];
+ for (int slot = 0, found = 0; found < size; slot++) { hashes[found] = slots[slot]; found += slots[slot] == EMPTY ? 0 : 1; }
+ return hashes;
         }
 
         @Override
@@ -129,7 +131,7 @@ record RoughDistinct(Argument argument) implements State.Sketched {
             if (packed instanceof byte[] registers) {
                 (counter == null ? startCounting() : counter).merge(new DistinctCounter(registers));
             } else {
-                Arrays.stream((long[]) packed).forEach(this::addHash);
+                for (long hash : (long[]) packed) { addHash(hash); }
             }
         }
 

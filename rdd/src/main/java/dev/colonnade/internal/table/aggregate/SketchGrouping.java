@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /// Each group gets a number, under which its sketches are kept. That number goes through an ordinary grouping with the
 /// other states, as one more of them, and is traded for the sketches on the way out.
 final class SketchGrouping implements Grouping {
+    private static final int ROWS_PER_WEIGHED_GROUP = 4;
     private static final Extreme GROUP_NUMBER =
             new Extreme(new Argument(0, new Field("group", ColumnType.Simple.INTEGER, false), false), Reduction.MAX);
 
@@ -46,8 +47,8 @@ final class SketchGrouping implements Grouping {
     /// For each sketched state, the sketch of each group.
     private final List<List<Sketch>> sketches = new ArrayList<>();
 
-    private long sketchBytes;
-    private long rowsSinceWeighing;
+    private long bytesPerGroup;
+    private long rowsUntilWeighing;
 
     SketchGrouping(Program program, Merge merge, Task task) {
         Shape key = Pairs.key(program.result()).shape();
@@ -87,7 +88,7 @@ final class SketchGrouping implements Grouping {
         for (int state = 0; state < sketches.size(); state++) {
             update(state, batch.column(firstSketch + state), groups);
         }
-        rowsSinceWeighing += batch.rows();
+        rowsUntilWeighing -= batch.rows();
     }
 
     private void update(int state, Column values, int[] groups) {
@@ -121,15 +122,15 @@ final class SketchGrouping implements Grouping {
     /// Weighing visits every group, so it waits until enough rows have come to pay for that.
     @Override
     public boolean isShortOfMemory() {
-        if (rowsSinceWeighing >= numbers.count() / 2) {
-            sketchBytes = sketches.stream()
-                    .flatMap(List::stream)
-                    .mapToLong(Sketch::bytes)
-                    .sum();
-            rowsSinceWeighing = 0;
+        int groups = numbers.count();
+        if (groups < 2) {
+            return false;
         }
-        return numbers.count() > 1
-                && (sketchBytes + numbers.bytes() > memory.workingBytes() || others.isShortOfMemory());
+        if (rowsUntilWeighing <= 0) {
+            bytesPerGroup = sketches.stream().flatMap(List::stream).mapToLong(Sketch::bytes).sum() / groups;
+            rowsUntilWeighing = (long) ROWS_PER_WEIGHED_GROUP * groups;
+        }
+        return bytesPerGroup * groups + numbers.bytes() > memory.workingBytes() || others.isShortOfMemory();
     }
 
     @Override
@@ -163,7 +164,7 @@ final class SketchGrouping implements Grouping {
                 groups.close();
                 sketches.forEach(List::clear);
                 numbers.clear();
-                sketchBytes = 0;
+                rowsUntilWeighing = 0;
             }
         };
     }
