@@ -63,11 +63,6 @@ public final class ColumnarGrouping implements Grouping {
     }
 
     @Override
-    public boolean mayHaveChangedInput() {
-        return false;
-    }
-
-    @Override
     public RowReader drain() {
         return RowReader.of(shape, aggregator.drain());
     }

@@ -44,7 +44,9 @@ public interface Grouping extends Resource {
     boolean isShortOfMemory();
 
     /// Whether the user's function has given back an operand that could not be copied, and so may have changed it.
-    boolean mayHaveChangedInput();
+    default boolean mayHaveChangedInput() {
+        return false;
+    }
 
     /// The groups so far, as pairs. Once the reader is closed, the grouping is empty and can be filled again.
     RowReader drain();

@@ -1,9 +1,5 @@
 package dev.colonnade.internal.table.aggregate;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.StringColumn;
@@ -14,6 +10,9 @@ import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.table.term.Typed;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +46,10 @@ record ExtremeText(Argument argument, Reduction reduction) implements State.Sket
     }
 
     private static final class Best implements Sketch {
-        private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+        private static final VarHandle WORDS =
+                MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
- private final int direction;
+        private final int direction;
         private byte @Nullable [] best;
 
         Best(int direction) {
@@ -69,9 +69,11 @@ record ExtremeText(Argument argument, Reduction reduction) implements State.Sket
 
         private static int compare(long address, int length, byte[] other) {
             int shared = Math.min(length, other.length);
- int at = 0;
- while (at + Long.BYTES <= shared && OffHeap.getLong(address + at) == (long) WORDS.get(other, at)) { at += Long.BYTES; }
- for (; at < shared; at++) {
+            int at = 0;
+            while (at + Long.BYTES <= shared && OffHeap.getLong(address + at) == (long) WORDS.get(other, at)) {
+                at += Long.BYTES;
+            }
+            for (; at < shared; at++) {
                 int order = Byte.compareUnsigned(OffHeap.getByte(address + at), other[at]);
                 if (order != 0) {
                     return order;

@@ -29,6 +29,9 @@ record Merge(List<State.Numbers> numbers, List<State.Sketched> sketches, boolean
     /// No limb of an [ExactSum] can overflow in so many rows and a batch more.
     private static final long MAX_ROWS = 1 << 30;
 
+    /// A loop that updates many more would be too long for the JIT compiler.
+    private static final int MAX_NUMBERS_IN_A_LOOP = 32;
+
     static Merge of(List<? extends State> states, boolean ofRows) {
         return new Merge(only(State.Numbers.class, states), only(State.Sketched.class, states), ofRows);
     }
@@ -90,10 +93,28 @@ record Merge(List<State.Numbers> numbers, List<State.Sketched> sketches, boolean
         });
     }
 
+    private List<Merge> parts() {
+        List<List<State.Numbers>> parts = new ArrayList<>();
+        int room = 0;
+        for (State.Numbers state : numbers) {
+            if (state.types().size() > room) {
+                parts.add(new ArrayList<>());
+                room = MAX_NUMBERS_IN_A_LOOP;
+            }
+            parts.getLast().add(state);
+            room -= state.types().size();
+        }
+        return parts.stream().map(part -> of(part, ofRows)).toList();
+    }
+
     @Override
     public Grouping grouping(Program pairs, int inputColumns, Task task) {
         if (!sketches.isEmpty()) {
             return new SketchGrouping(pairs, this, task);
+        }
+        List<Merge> parts = parts();
+        if (parts.size() > 1) {
+            return new WideGrouping(pairs, inputColumns, parts, task);
         }
         Combiner combiner = task.oncePerStage(this, Combiner.class, this::combinerOfNumbers);
         return Pairs.key(pairs.result()).leaves().isEmpty() && combiner.isFieldWise()

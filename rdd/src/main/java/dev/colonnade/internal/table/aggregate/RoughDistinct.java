@@ -12,7 +12,6 @@ import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.shape.Shape;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -121,8 +120,11 @@ record RoughDistinct(Argument argument) implements State.Sketched {
 
         private long[] hashes() {
             long[] hashes = new long[size];
- for (int slot = 0, found = 0; found < size; slot++) { hashes[found] = slots[slot]; found += slots[slot] == EMPTY ? 0 : 1; }
- return hashes;
+            for (int slot = 0, found = 0; found < size; slot++) {
+                hashes[found] = slots[slot];
+                found += slots[slot] == EMPTY ? 0 : 1;
+            }
+            return hashes;
         }
 
         @Override
@@ -131,7 +133,9 @@ record RoughDistinct(Argument argument) implements State.Sketched {
             if (packed instanceof byte[] registers) {
                 (counter == null ? startCounting() : counter).merge(new DistinctCounter(registers));
             } else {
-                for (long hash : (long[]) packed) { addHash(hash); }
+                for (long hash : (long[]) packed) {
+                    addHash(hash);
+                }
             }
         }
 

@@ -47,11 +47,6 @@ final class SingleGroup implements Grouping {
     }
 
     @Override
-    public boolean mayHaveChangedInput() {
-        return false;
-    }
-
-    @Override
     public RowReader drain() {
         long[] totals = reducer.finish();
         List<DataType> types = shape.columnTypes();

@@ -127,15 +127,14 @@ final class SketchGrouping implements Grouping {
             return false;
         }
         if (rowsUntilWeighing <= 0) {
-            bytesPerGroup = sketches.stream().flatMap(List::stream).mapToLong(Sketch::bytes).sum() / groups;
+            bytesPerGroup = sketches.stream()
+                            .flatMap(List::stream)
+                            .mapToLong(Sketch::bytes)
+                            .sum()
+                    / groups;
             rowsUntilWeighing = (long) ROWS_PER_WEIGHED_GROUP * groups;
         }
         return bytesPerGroup * groups + numbers.bytes() > memory.workingBytes() || others.isShortOfMemory();
-    }
-
-    @Override
-    public boolean mayHaveChangedInput() {
-        return false;
     }
 
     @Override
