@@ -22,6 +22,7 @@ import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
@@ -77,13 +78,16 @@ public final class ArrowVectors {
 
     /// A vector over the column's values or text. Its validity and offsets are its own.
     static FieldVector vector(Column column, String name, FieldType type, ArrowMemory memory) {
-        int length = column.length();
-        int nulls = column.mayHaveNulls() ? length - Bitmaps.count(column.validity(), length) : 0;
+
         List<ArrowBuf> buffers = buffers(column, memory);
         FieldVector vector = new Field(name, type, null).createVector(memory.allocator());
-        vector.loadFieldBuffers(new ArrowFieldNode(length, nulls), buffers);
+        vector.loadFieldBuffers(new ArrowFieldNode(column.length(), nullCount(column)), buffers);
         buffers.forEach(ArrowBuf::close);
         return vector;
+    }
+
+    static int nullCount(Column column) {
+        return column.mayHaveNulls() ? column.length() - Bitmaps.count(column.validity(), column.length()) : 0;
     }
 
     /// Which rows are not null, as a boolean column.
@@ -104,7 +108,7 @@ public final class ArrowVectors {
         }
     }
 
-    private static List<ArrowBuf> buffers(Column column, ArrowMemory memory) {
+    static List<ArrowBuf> buffers(Column column, ArrowMemory memory) {
         ArrowBuf validity = lendValues(presence(column, memory.budget()), memory);
         if (column instanceof StringColumn strings) {
             int first = strings.offset(0);
@@ -120,7 +124,7 @@ public final class ArrowVectors {
     }
 
     /// Takes over the column.
-    private static ArrowBuf lendValues(FixedColumn column, ArrowMemory memory) {
+    static ArrowBuf lendValues(FixedColumn column, ArrowMemory memory) {
         try (column) {
             return memory.lend(column, column.values(), column.bytes());
         }
@@ -130,9 +134,9 @@ public final class ArrowVectors {
     ///     vectors differ in length
     public static Batch read(VectorSchemaRoot root, DictionaryProvider dictionaries, MemoryBudget memory) {
         return Batch.generate(root.getRowCount(), root.getFieldVectors().size(), index -> {
-            var reader = new VectorReader(root.getVector(index), memory);
-            reader.requireLength(root.getRowCount());
-            return reader.read(dictionaries);
+            FieldVector vector = root.getVector(index);
+            ArrayData.of(vector, null).requireLength(root.getRowCount());
+            return read(vector, dictionaries, memory);
         });
     }
 
@@ -140,6 +144,18 @@ public final class ArrowVectors {
     ///
     /// @throws IllegalArgumentException if no column has the vector's type, or an offset or a code is out of range
     static Column read(FieldVector vector, DictionaryProvider dictionaries, MemoryBudget memory) {
-        return new VectorReader(vector, memory).read(dictionaries);
+        DictionaryEncoding encoding = vector.getField().getDictionary();
+        if (encoding == null) {
+            return ArrayReader.copying(vector, null, memory).readAll();
+        }
+        Dictionary values = dictionaries.lookup(encoding.getId());
+        if (values == null
+                || !ArrowType.Utf8.INSTANCE.equals(values.getVectorType())
+                || !encoding.getIndexType().equals(vector.getField().getType())) {
+            throw ArrayData.of(vector, null).invalid("is not made of integer codes into a dictionary of strings");
+        }
+        try (var dictionary = ArrowDictionary.of(values.getVector(), memory)) {
+            return ArrayReader.copying(vector, dictionary, memory).readAll();
+        }
     }
 }

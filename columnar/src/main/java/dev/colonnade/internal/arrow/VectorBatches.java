@@ -4,35 +4,41 @@ import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.memory.MemoryBudget;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.VarCharVector;
-import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.jspecify.annotations.Nullable;
 
-/// Copies vectors of any length into batches. It borrows the vectors, which must have no dictionaries.
+/// Cuts Arrow arrays of any length into batches. It borrows the arrays.
 public final class VectorBatches implements BatchReader {
-    private static final DictionaryProvider NO_DICTIONARIES = new DictionaryProvider.MapDictionaryProvider();
-
-    private final List<@Nullable FieldVector> vectors;
+    private final List<@Nullable ArrayReader> arrays;
     private final int rows;
     private final MemoryBudget memory;
     private int from;
 
-    /// @param vectors null for each column that is to be unread
+    /// @param arrays null for each column that is to be unread
     /// @throws IllegalArgumentException unless each has so many rows
-    public VectorBatches(List<@Nullable FieldVector> vectors, int rows, MemoryBudget memory) {
-        this.vectors = vectors;
+    public VectorBatches(List<@Nullable ArrayReader> arrays, int rows, MemoryBudget memory) {
+        this.arrays = arrays;
         this.rows = rows;
         this.memory = memory;
-        for (FieldVector vector : vectors) {
-            if (vector != null) {
-                new VectorReader(vector, memory).requireLength(rows);
+        for (ArrayReader array : arrays) {
+            if (array != null) {
+                array.data().requireLength(rows);
             }
         }
     }
 
-    /// @throws IllegalArgumentException if a vector is damaged
+    /// Batches that share nothing with the vectors, which must have no dictionaries.
+    public static VectorBatches copying(List<@Nullable FieldVector> vectors, int rows, MemoryBudget memory) {
+        List<@Nullable ArrayReader> arrays = new ArrayList<>();
+        for (FieldVector vector : vectors) {
+            arrays.add(vector == null ? null : ArrayReader.copying(vector, null, memory));
+        }
+        return new VectorBatches(arrays, rows, memory);
+    }
+
+    /// @throws IllegalArgumentException if an array is damaged
     @Override
     public @Nullable Batch next() {
         int first = from;
@@ -40,29 +46,25 @@ public final class VectorBatches implements BatchReader {
         from += count;
         return count <= 0
                 ? null
-                : Batch.generate(count, vectors.size(), index -> {
-                    FieldVector vector = vectors.get(index);
-                    return vector == null
-                            ? Column.UNREAD
-                            : new VectorReader(vector, first, count, memory).read(NO_DICTIONARIES);
+                : Batch.generate(count, arrays.size(), index -> {
+                    ArrayReader array = arrays.get(index);
+                    return array == null ? Column.UNREAD : array.read(first, count);
                 });
     }
 
     /// A multiple of 8 unless it is all that is left, so that each batch starts on a byte of the bitmaps.
     private int rowsThatFit() {
         int count = Math.min(Batch.MAX_ROWS, rows - from);
-        while (count > Byte.SIZE && textBytes(count) > memory.batchBytes()) {
+        while (count > Byte.SIZE && variableBytes(count) > memory.batchBytes()) {
             count = Integer.highestOneBit(count - 1);
         }
         return count;
     }
 
-    private long textBytes(int count) {
+    private long variableBytes(int count) {
         long bytes = 0;
-        for (FieldVector vector : vectors) {
-            if (vector instanceof VarCharVector) {
-                bytes += new VectorReader(vector, from, count, memory).textBytes();
-            }
+        for (ArrayReader array : arrays) {
+            bytes += array == null ? 0 : array.variableBytes(from, count);
         }
         return bytes;
     }

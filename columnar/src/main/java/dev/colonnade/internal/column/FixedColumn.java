@@ -35,6 +35,11 @@ public final class FixedColumn extends Column {
                 : new FixedColumn(type, length, validity.address(), values.address(), null, List.of(values, validity));
     }
 
+    /// A column without nulls in memory that `owner` holds. Takes over the owner.
+    public static FixedColumn over(DataType type, int length, long values, Resource owner) {
+        return new FixedColumn(type, length, NO_NULLS, values, null, List.of(owner));
+    }
+
     /// A column without nulls, whose values the caller writes before anyone reads them.
     public static FixedColumn allocate(DataType type, int length, MemoryBudget memory) {
         return of(type, length, memory.allocate(type.bytes(length)), null);

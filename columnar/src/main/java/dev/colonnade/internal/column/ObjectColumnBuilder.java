@@ -5,6 +5,7 @@ import dev.colonnade.internal.memory.HeapScale;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Builds an [ObjectColumn].
@@ -16,6 +17,16 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
     public ObjectColumnBuilder(int expectedRows, MemoryBudget memory) {
         objects = new ArrayList<>(expectedRows);
         validity = new ValidityBuilder(memory);
+    }
+
+    /// A column of what `object` gives for each row.
+    public static ObjectColumn generate(int rows, IntFunction<@Nullable Object> object, MemoryBudget memory) {
+        try (var builder = new ObjectColumnBuilder(rows, memory)) {
+            for (int row = 0; row < rows; row++) {
+                builder.append(object.apply(row));
+            }
+            return builder.build();
+        }
     }
 
     @Override

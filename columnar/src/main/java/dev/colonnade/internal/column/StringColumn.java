@@ -31,6 +31,11 @@ public final class StringColumn extends Column {
         }
     }
 
+    /// A column without nulls in memory that `owner` holds, and that has been checked. Takes over the owner.
+    public static StringColumn over(int length, long offsets, long data, Resource owner) {
+        return new StringColumn(length, NO_NULLS, offsets, data, List.of(owner));
+    }
+
     static void requireAddressable(long textBytes) {
         if (textBytes > Integer.MAX_VALUE) {
             throw new IllegalStateException("One column of a batch cannot hold more than 2 GB of text");

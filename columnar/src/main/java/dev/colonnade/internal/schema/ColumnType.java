@@ -10,6 +10,41 @@ import java.time.LocalDateTime;
 
 /// The type of a table's column. Each lies in one column, and prints as SQL names it.
 public sealed interface ColumnType extends Serializable {
+    /// A file's column of nothing but nulls, whose writer knew no type for it. No table has one.
+    Unsupported UNTYPED = new Unsupported("NULL");
+
+    /// The type of a file's list of such elements, which is unsupported unless they are numbers.
+    static ColumnType listOf(ColumnType element) {
+        return element instanceof Simple simple && simple.isNumber()
+                ? new NumberList(simple)
+                : new Unsupported(element + "[]");
+    }
+
+    /// The type of a file's decimals, which is unsupported if no [Decimal] has such digits.
+    static ColumnType decimalOf(int precision, int scale) {
+        return precision < 1 || precision > Decimal.MAX_PRECISION || scale < 0 || scale > precision
+                ? new Unsupported("DECIMAL(" + precision + "," + scale + ")")
+                : new Decimal(precision, scale);
+    }
+
+    /// The narrowest type for a file's integers.
+    static ColumnType integerOf(int bits, boolean signed) {
+        return switch (signed ? bits : 2 * bits) {
+            case 8 -> Simple.TINYINT;
+            case 16 -> Simple.SMALLINT;
+            case 32 -> Simple.INTEGER;
+            case 64 -> Simple.BIGINT;
+            default -> bits == 64 ? new Decimal(20, 0) : new Unsupported("INT" + bits);
+        };
+    }
+
+    static Simple timestampOf(boolean zoned, boolean nanos) {
+        if (zoned) {
+            return nanos ? Simple.TIMESTAMPTZ_NS : Simple.TIMESTAMPTZ;
+        }
+        return nanos ? Simple.TIMESTAMP_NS : Simple.TIMESTAMP;
+    }
+
     /// How values are stored, when none is null.
     Shape.Scalar shape();
 
@@ -40,6 +75,22 @@ public sealed interface ColumnType extends Serializable {
         Simple(DataType storage, Class<?> javaClass) {
             this.storage = storage;
             this.javaClass = javaClass;
+        }
+
+        public boolean isNumber() {
+            return Number.class.isAssignableFrom(javaClass);
+        }
+
+        /// The box of a number, from its bits as [DataType] describes them.
+        public Object box(long bits) {
+            return switch (this) {
+                case TINYINT -> (byte) bits;
+                case SMALLINT -> (short) bits;
+                case INTEGER -> (int) bits;
+                case FLOAT -> Float.intBitsToFloat((int) bits);
+                case DOUBLE -> Double.longBitsToDouble(bits);
+                default -> bits;
+            };
         }
 
         @Override

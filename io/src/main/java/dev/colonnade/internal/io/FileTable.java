@@ -1,6 +1,7 @@
 package dev.colonnade.internal.io;
 
 import dev.colonnade.internal.io.csv.CsvSettings;
+import dev.colonnade.internal.io.arrow.ArrowTable;
 import dev.colonnade.internal.io.csv.CsvTable;
 import dev.colonnade.internal.io.parquet.ParquetTable;
 import dev.colonnade.internal.io.text.TextTable;
@@ -25,7 +26,7 @@ public interface FileTable {
     }
 
     static FileTable arrow(String location) {
-        throw new UnsupportedOperationException("Arrow files cannot be read yet");
+        return new ArrowTable(location, LocalFiles.find(location));
     }
 
     /// Text files as one string column, named `line`, that is never null.

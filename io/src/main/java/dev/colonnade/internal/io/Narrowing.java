@@ -17,6 +17,16 @@ public final class Narrowing {
         return value;
     }
 
+    /// Returns `value` if a `FLOAT` or a `DOUBLE`, as `type` says, holds it exactly.
+    public static double toFloating(long value, boolean unsigned, DataType type) {
+        int precision = type == DataType.FLOAT ? Float.PRECISION : Double.PRECISION;
+        long magnitude = unsigned ? value : Math.abs(value);
+        if (Long.SIZE - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude) > precision) {
+            throw new BadValueException("would be rounded. Read it as an integer.");
+        }
+        return unsigned && value < 0 ? 2.0 * (double) (value >>> 1) : (double) value;
+    }
+
     /// The one `char` that some UTF-8 spells.
     public static char toChar(byte[] bytes, int from, int to) {
         if (to - from == 1 && bytes[from] >= 0) {

@@ -58,7 +58,7 @@ public final class FromArrow {
                 vectors.add(vector);
                 types.add(vector == null ? request.type() : typeOf(vector, request));
             }
-            var batches = checked(() -> new VectorBatches(vectors, root.getRowCount(), memory));
+            var batches = checked(() -> VectorBatches.copying(vectors, root.getRowCount(), memory));
             return guard.handOver(
                     schema.readAs(types).rows(withoutMisplacedNulls(batches, root), () -> source, memory));
         }

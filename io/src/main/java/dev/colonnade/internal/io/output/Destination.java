@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Destination(String location, Path path, boolean replace) {
     static Destination of(String location, boolean replace) throws IOException {
         if (location.isEmpty()) {
-            throw new OutputException("to an empty location", "name a folder.");
+            throw new OutputException("to an empty location", "name a file or a folder.");
         }
         try {
             return new Destination(location, resolve(LocalFiles.path(location).toAbsolutePath()), replace);

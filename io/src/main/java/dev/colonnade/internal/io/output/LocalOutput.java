@@ -3,6 +3,8 @@ package dev.colonnade.internal.io.output;
 import dev.colonnade.internal.io.LocalFiles;
 import dev.colonnade.internal.memory.Scope;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -10,26 +12,37 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// A folder on this machine, which is written in a [Staging] and renamed into place.
+/// A folder or a file on this machine, which is written in a [Staging] and renamed into place.
 final class LocalOutput implements Output {
     /// How often to start again when another job's cleaning takes away a folder that was just made.
     private static final int MOST_STARTS = 10;
 
     private final Destination destination;
+    private final boolean isOneFile;
     private final Disk disk;
     private final Deque<Path> createdParents = new ArrayDeque<>();
     private @Nullable Staging staging;
 
-    private LocalOutput(Destination destination, Disk disk) {
+    private LocalOutput(Destination destination, boolean isOneFile, Disk disk) {
+        this.isOneFile = isOneFile;
         this.destination = destination;
         this.disk = disk;
     }
 
     static Output start(String location, boolean replace, Disk disk) {
+        return start(location, replace, false, disk);
+    }
+
+    static Output startFile(String location, boolean replace, Disk disk) {
+        return start(location, replace, true, disk);
+    }
+
+    private static Output start(String location, boolean replace, boolean isOneFile, Disk disk) {
         try (var scope = new Scope()) {
-            var output = scope.add(new LocalOutput(Destination.of(location, replace), disk));
+            var output = scope.add(new LocalOutput(Destination.of(location, replace), isOneFile, disk));
             output.prepare();
             return scope.handOver(output);
         } catch (IOException e) {
@@ -38,7 +51,7 @@ final class LocalOutput implements Output {
     }
 
     private void prepare() throws IOException {
-        destination.requireAvailable();
+        requireAvailable();
         for (int start = 0; staging == null && start < MOST_STARTS; start++) {
             staging = tryStaging();
         }
@@ -49,9 +62,22 @@ final class LocalOutput implements Output {
         }
         staging.clearLeftovers();
         // That may have brought back an old output.
-        destination.requireAvailable();
+        requireAvailable();
         disk.createFolder(staging.work());
-        disk.createFolder(staging.output());
+        disk.createFolder(partsFolder());
+    }
+
+    private void requireAvailable() throws IOException {
+        destination.requireAvailable();
+        if (isOneFile && Files.isDirectory(destination.path())) {
+            throw new OutputException(
+                    destination.location(),
+                    "it is a folder, which one file does not replace. Remove it, or choose another path.");
+        }
+    }
+
+    private Path partsFolder() {
+        return isOneFile ? staging().parts() : staging().output();
     }
 
     private @Nullable Staging tryStaging() throws IOException {
@@ -92,19 +118,23 @@ final class LocalOutput implements Output {
         return new LocalParts(
                 destination.location(),
                 staging().work().toString(),
-                staging().output().toString());
+                partsFolder().toString());
     }
 
     @Override
     public void commit(String receipt) {
         Path output = staging().output();
         try {
-            Files.writeString(
-                    output.resolve(LocalFiles.SUCCESS),
-                    receipt,
-                    StandardOpenOption.CREATE_NEW,
-                    StandardOpenOption.DSYNC);
-            disk.force(output);
+            if (isOneFile) {
+                joinParts(output);
+            } else {
+                Files.writeString(
+                        output.resolve(LocalFiles.SUCCESS),
+                        receipt,
+                        StandardOpenOption.CREATE_NEW,
+                        StandardOpenOption.DSYNC);
+                disk.force(output);
+            }
             moveIn(output);
             createdParents.clear();
             disk.force(destination.parent());
@@ -115,6 +145,24 @@ final class LocalOutput implements Output {
         }
     }
 
+    /// Appends the other parts to the first, and removes each, so that the disk never holds everything twice.
+    private void joinParts(Path output) throws IOException {
+        Deque<Path> parts = new ArrayDeque<>();
+        try (Stream<Path> files = Files.list(partsFolder())) {
+            files.sorted().forEachOrdered(parts::add);
+        }
+        if (!parts.isEmpty()) {
+            disk.rename(parts.pop(), output);
+        }
+        try (var file = FileChannel.open(output, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            for (Path part : parts) {
+                Files.copy(part, Channels.newOutputStream(file));
+                disk.delete(part);
+            }
+            file.force(true);
+        }
+    }
+
     private void moveIn(Path output) throws IOException {
         try {
             disk.rename(output, destination.path());
@@ -122,7 +170,7 @@ final class LocalOutput implements Output {
             if (!Disk.isTaken(destination.path())) {
                 throw e;
             }
-            destination.requireAvailable();
+            requireAvailable();
             staging().replace();
         }
     }

@@ -10,9 +10,11 @@ interface Converter extends Resource {
     /// @param type one that `stored` [converts][StoredType#converts] to
     /// @param maxDictionaryBytes a larger dictionary is read as plain strings
     static Converter of(StoredType stored, DataType type, long maxDictionaryBytes, MemoryBudget memory) {
-        return type == DataType.STRING
-                ? new StringConverter(maxDictionaryBytes, memory)
-                : new FixedConverter(stored, type, memory);
+        return switch (type) {
+            case STRING -> new StringConverter(maxDictionaryBytes, memory);
+            case OBJECT -> new ObjectConverter(stored, memory);
+            default -> new FixedConverter(stored, type, memory);
+        };
     }
 
     /// How many of the values reach about `bytes`, and at least one.

@@ -33,14 +33,8 @@ final class Integers {
     }
 
     private static void exactFloats(long[] values, int rows, boolean unsigned, DataType type) {
-        int precision = type == DataType.FLOAT ? Float.PRECISION : Double.PRECISION;
         for (int row = 0; row < rows; row++) {
-            long value = values[row];
-            long magnitude = unsigned ? value : Math.abs(value);
-            if (Long.SIZE - Long.numberOfLeadingZeros(magnitude) - Long.numberOfTrailingZeros(magnitude) > precision) {
-                throw new BadValueException("would be rounded. Declare it as long.");
-            }
-            double exact = unsigned && value < 0 ? 2.0 * (double) (value >>> 1) : (double) value;
+            double exact = Narrowing.toFloating(values[row], unsigned, type);
             values[row] =
                     type == DataType.FLOAT ? Float.floatToRawIntBits((float) exact) : Double.doubleToRawLongBits(exact);
         }

@@ -1,6 +1,8 @@
 package dev.colonnade.internal.io.parquet;
 
 import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.schema.ColumnType;
+import dev.colonnade.internal.schema.ColumnType.Simple;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.schema.SchemaNode;
@@ -11,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param scale how many decimal digits of a number, or of a timestamp's seconds, are a fraction
 /// @param name how messages name the type
-record StoredType(Kind kind, PhysicalType physical, int scale, String name) implements Serializable {
+/// @param columnType what the column is in a table
+record StoredType(Kind kind, PhysicalType physical, int scale, String name, ColumnType columnType)
+        implements Serializable {
     static final int MICROS = 6;
     static final int NANOS = 9;
 
@@ -45,7 +49,38 @@ record StoredType(Kind kind, PhysicalType physical, int scale, String name) impl
             case null, default -> physical != PhysicalType.INT96 ? 0 : fromSpark ? MICROS : NANOS;
         };
         String name = logical == null ? physical.name() : physical + " (" + logical + ")";
-        return new StoredType(kind(physical, logical), physical, scale, name);
+        return new StoredType(kind(physical, logical), physical, scale, name, columnType(physical, logical, scale));
+    }
+
+    private static ColumnType columnType(PhysicalType physical, @Nullable LogicalType logical, int scale) {
+        return switch (logical) {
+            case null ->
+                switch (physical) {
+                    case BOOLEAN -> Simple.BOOLEAN;
+                    case INT32 -> Simple.INTEGER;
+                    case INT64 -> Simple.BIGINT;
+                    case INT96 -> ColumnType.timestampOf(false, scale == NANOS);
+                    case FLOAT -> Simple.FLOAT;
+                    case DOUBLE -> Simple.DOUBLE;
+                    // Older writers do not mark their text.
+                    case BYTE_ARRAY -> Simple.VARCHAR;
+                    case FIXED_LEN_BYTE_ARRAY -> new ColumnType.Unsupported("BLOB");
+                };
+            case LogicalType.IntType integer -> ColumnType.integerOf(integer.bitWidth(), integer.isSigned());
+            case LogicalType.DecimalType decimal -> ColumnType.decimalOf(decimal.precision(), scale);
+            case LogicalType.Float16Type _ -> Simple.FLOAT;
+            case LogicalType.DateType _ -> Simple.DATE;
+            case LogicalType.TimestampType timestamp
+            when physical == PhysicalType.INT64 -> ColumnType.timestampOf(timestamp.isAdjustedToUTC(), scale == NANOS);
+            case LogicalType.StringType _, LogicalType.EnumType _, LogicalType.JsonType _ -> Simple.VARCHAR;
+            case LogicalType.NullType _ -> ColumnType.UNTYPED;
+            default -> new ColumnType.Unsupported(logical.toString());
+        };
+    }
+
+    /// The same values as integers, which is how a table stores narrow decimals.
+    StoredType withoutPoint() {
+        return new StoredType(kind, physical, 0, name, columnType);
     }
 
     private static Kind kind(PhysicalType physical, @Nullable LogicalType logical) {

@@ -3,6 +3,7 @@ package dev.colonnade.internal.io.parquet;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.BadValueException;
 import dev.colonnade.internal.io.Words;
+import java.time.Instant;
 
 /// Brings the ways that files count time to microseconds or nanoseconds.
 final class Timestamps {
@@ -18,6 +19,11 @@ final class Timestamps {
         int scale = type == DataType.TIMESTAMP ? StoredType.MICROS : StoredType.NANOS;
         long factor = Math.powExact(10L, scale - stored.scale());
         return stored.kind() == StoredType.Kind.DATE ? SECONDS_PER_DAY * factor : factor;
+    }
+
+    static Instant toInstant(long ticks, StoredType stored) {
+        long perSecond = Math.powExact(10L, stored.scale());
+        return Instant.ofEpochSecond(ticks / perSecond, ticks % perSecond * (1_000_000_000 / perSecond));
     }
 
     static long scale(long ticks, long factor) {
