@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>colonnade-io</artifactId>
-  <description>CSV, Parquet, text and object files as batches, and atomic output</description>
+  <description>CSV, Parquet, Arrow, text and object files as batches, and atomic output</description>
 
   <dependencies>
     <dependency>

@@ -2,6 +2,7 @@ package dev.colonnade.internal.arrow;
 
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
+import dev.colonnade.internal.column.Constants;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;

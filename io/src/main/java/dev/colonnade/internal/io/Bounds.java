@@ -1,14 +1,13 @@
 package dev.colonnade.internal.io;
 
-import java.util.Arrays;
+import dev.colonnade.internal.column.Utf8;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-
-import dev.colonnade.internal.column.Utf8;
-import java.math.BigDecimal;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// What is known of a column's values in some rows, without reading them.
 ///
@@ -26,8 +25,10 @@ public record Bounds(
     public boolean mayMeet(Condition condition) {
         return switch (condition) {
             case Condition.IsNull _ -> mayHaveNulls;
-            case Condition.Between(_, var low, var high) ->
-                mayHaveValues && ((mayHaveNaN && admitsNaN(high)) || (inOrder(low, max) && inOrder(min, high)));
+            case Condition.Between range ->
+                mayHaveValues
+                        && ((mayHaveNaN && admitsNaN(range.high()))
+                                || (inOrder(range.low(), max) && inOrder(min, range.high())));
         };
     }
 

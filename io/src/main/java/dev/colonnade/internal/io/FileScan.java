@@ -6,6 +6,7 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
 /// The requested columns of some files, in splits that can be read in parallel. It holds nothing open.
 public interface FileScan extends Serializable {
@@ -17,6 +18,11 @@ public interface FileScan extends Serializable {
 
     /// About how many rows there are, and rather too many than too few.
     long roughRows();
+
+    /// The same scan without the rows of other files. One that cannot leave them out need not.
+    default FileScan only(Set<Input> files) {
+        return this;
+    }
 
     /// Reads a split. Batches have a column for each request, [Column#UNREAD] unless its position is in `needed`.
     Reader open(int split, BitSet needed, MemoryBudget memory);

@@ -1,7 +1,7 @@
 package dev.colonnade.internal.io;
 
-import dev.colonnade.internal.io.csv.CsvSettings;
 import dev.colonnade.internal.io.arrow.ArrowTable;
+import dev.colonnade.internal.io.csv.CsvSettings;
 import dev.colonnade.internal.io.csv.CsvTable;
 import dev.colonnade.internal.io.parquet.ParquetTable;
 import dev.colonnade.internal.io.text.TextTable;
@@ -14,7 +14,7 @@ public interface FileTable {
     /// @param location a file, a folder or a glob
     /// @throws InputException if there is no such file
     static FileTable parquet(String location) {
-        return new ParquetTable(location, LocalFiles.find(location));
+        return KeyedTable.of(location, files -> new ParquetTable(location, files));
     }
 
     static FileTable csv(String location) {
@@ -22,11 +22,11 @@ public interface FileTable {
     }
 
     static FileTable csv(String location, CsvSettings settings) {
-        return new CsvTable(location, LocalFiles.find(location), settings);
+        return KeyedTable.of(location, files -> new CsvTable(location, files, settings));
     }
 
     static FileTable arrow(String location) {
-        return new ArrowTable(location, LocalFiles.find(location));
+        return KeyedTable.of(location, files -> new ArrowTable(location, files));
     }
 
     /// Text files as one string column, named `line`, that is never null.

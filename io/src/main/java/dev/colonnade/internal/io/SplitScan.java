@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Files laid end to end and cut into splits of about equal size, so that small files share a split and large ones
@@ -25,9 +26,11 @@ public final class SplitScan implements FileScan {
     private final List<DataType> types;
     private final List<List<Piece>> splits;
     private final long roughRows;
+    private final int minSplits;
 
     public SplitScan(List<DataType> types, List<? extends PlannedFile> files, int minSplits) {
         this.types = List.copyOf(types);
+        this.minSplits = minSplits;
         this.roughRows = files.stream().mapToLong(PlannedFile::roughRows).sum();
         this.splits = files.isEmpty() ? List.of(List.of()) : cut(files, splitBytes(files, Math.max(1, minSplits)));
     }
@@ -111,6 +114,16 @@ public final class SplitScan implements FileScan {
     @Override
     public long roughRows() {
         return roughRows;
+    }
+
+    @Override
+    public FileScan only(Set<Input> files) {
+        List<PlannedFile> kept = splits.stream()
+                .flatMap(List::stream)
+                .filter(piece -> piece.from == 0 && files.contains(piece.file.input()))
+                .map(Piece::file)
+                .toList();
+        return new SplitScan(types, kept, minSplits);
     }
 
     @Override

@@ -187,7 +187,7 @@ public abstract class ReaderTestBase {
         assertThat(codes.max()).isLessThan(entries.length());
     }
 
-    private static Object value(Column column, int row) {
+    protected static Object value(Column column, int row) {
         return switch (column.type()) {
             case STRING, OBJECT -> column.object(row);
             case BOOLEAN -> column.bits(row) != 0;
