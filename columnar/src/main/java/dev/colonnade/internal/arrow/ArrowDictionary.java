@@ -17,7 +17,8 @@ import org.apache.arrow.vector.FieldVector;
 
 /// The values that an Arrow array's codes stand for. Unlike our entries, they may repeat, be null, and be of any type.
 public final class ArrowDictionary implements Resource {
-    /// For strings a [DictionaryColumn], so that all rows share its entries. The last is a null, for null codes.
+    /// For strings a [DictionaryColumn], so that all rows share its entries. It has a row even if there is no value.
+
     private final Column values;
 
     private final int size;
@@ -32,7 +33,7 @@ public final class ArrowDictionary implements Resource {
                 Column absent = Constants.column(type, null, 1, memory)) {
             parts.forEach(part -> builder.append(part, 0, part.length()));
             size = builder.length();
-            builder.append(absent, 0, 1);
+            builder.append(absent, 0, size == 0 ? 1 : 0);
             try (Column all = builder.build()) {
                 values = type == DataType.STRING ? StringInterner.toDictionary(all, memory) : all.share();
             }
@@ -60,16 +61,20 @@ public final class ArrowDictionary implements Resource {
                         + " entries");
             }
             allInRange &= inRange;
-            rows[row] = codes.isNull(row) ? size : (int) code;
+            rows[row] = codes.isNull(row) ? 0 : (int) code;
         }
         if (keepsCodes && allInRange && codes.type() == DataType.INT) {
             return new DictionaryColumn(
                     (FixedColumn) codes.share(),
                     ((DictionaryColumn) values).entries().share());
         }
-        try (Column decoded = Gather.rows(values, rows, rows.length, memory)) {
-            boolean hasNulls = decoded.mayHaveNulls() && Bitmaps.count(decoded.validity(), rows.length) < rows.length;
-            return hasNulls ? decoded.share() : decoded.withoutValidity();
+        try (Column decoded = Gather.rows(values, rows, rows.length, memory);
+                FixedColumn present = ArrowVectors.presence(codes, memory)) {
+            for (int row = 0; decoded.mayHaveNulls() && row < rows.length; row++) {
+                Bitmaps.set(present.values(), row, !codes.isNull(row) && !decoded.isNull(row));
+            }
+            boolean hasNulls = Bitmaps.count(present.values(), rows.length) < rows.length;
+            return hasNulls ? decoded.withValidity(present) : decoded.withoutValidity();
         }
     }
 

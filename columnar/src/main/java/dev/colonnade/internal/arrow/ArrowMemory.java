@@ -21,11 +21,18 @@ import org.jspecify.annotations.Nullable;
 /// Arrow's own allocators cannot do, so code that throws halfway through a batch leaks nothing.
 public final class ArrowMemory implements Resource {
     private final MemoryBudget budget;
+    private final Lease lease;
     private final Set<Loan> loans = ConcurrentHashMap.newKeySet();
     private final Allocator root = new Allocator(AllocationListener.NOOP, Long.MAX_VALUE);
 
     public ArrowMemory(MemoryBudget budget) {
+        this(budget, new Lease());
+    }
+
+    /// @param lease borrowed. Each loan holds it, so that a budget which it closes outlives them.
+    public ArrowMemory(MemoryBudget budget, Lease lease) {
         this.budget = budget;
+        this.lease = lease;
     }
 
     public BufferAllocator allocator() {
@@ -57,12 +64,15 @@ public final class ArrowMemory implements Resource {
         Loan(Resource owner, long address, long bytes) {
             super(bytes, address);
             this.owner = owner;
+            lease.share();
         }
 
         @Override
         protected void release0() {
             if (loans.remove(this)) {
-                owner.close();
+                try (lease) {
+                    owner.close();
+                }
             }
         }
     }

@@ -13,7 +13,7 @@ public final class Lease extends Counted {
         return held.add(resource);
     }
 
-    Lease share() {
+    public Lease share() {
         addHolder();
         return this;
     }

@@ -39,7 +39,12 @@ public final class RecordBatches {
         var parts = new RecordBatches(memory);
         try {
             for (int index = 0; index < batch.width(); index++) {
-                parts.add(batch.column(index), fields.get(index).type());
+                Field field = fields.get(index);
+                try (Column column = field.nullable()
+                        ? batch.column(index).share()
+                        : batch.column(index).withoutValidity()) {
+                    parts.add(column, field.type());
+                }
             }
             return new ArrowRecordBatch(batch.rows(), parts.nodes, parts.buffers);
         } finally {

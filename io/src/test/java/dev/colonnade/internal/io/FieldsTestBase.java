@@ -41,8 +41,8 @@ public abstract class FieldsTestBase extends ReaderTestBase {
                     "[i, null, -i][1:i % 4]",
                     "[i / 3, 0.5]::float[]",
                     "[(i % 100)::tinyint]")
-            .map(value -> "case when i < 70 or hash(i) % 5 > 0 then " + value + " end \"c." + value.length() + "."
-                    + value.hashCode() + "\"")
+            .map(value -> "case when i < 70 or hash(i) % 5 > 0 then " + value + " end \"c"
+                    + (value.startsWith("[") ? "" : ".") + value.hashCode() + "\"")
             .collect(joining(", ", "i, ", ""));
 
     @AutoClose

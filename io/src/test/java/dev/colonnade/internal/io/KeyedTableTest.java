@@ -22,7 +22,9 @@ class KeyedTableTest extends FieldsTestBase {
                 to '%s' (format %s, partition_by (word, n, "day", "at"))
                 """.formatted(root, format));
         FileTable table = format.equals("csv") ? FileTable.csv(root) : FileTable.parquet(root);
-        String query = "select * exclude (run) from '" + root + "/**/*." + format + "'";
+        // DuckDB looks for a type before it undoes the escapes of the colons.
+        String query =
+                "select * exclude (run) replace (\"at\"::timestamp as \"at\") from '" + root + "/**/*." + format + "'";
 
         assertThat(describe(table)).isEqualTo(duck.describe(query));
         assertThat(rows(table)).containsExactlyInAnyOrderElementsOf(duck.rows(query));

@@ -64,7 +64,10 @@ final class ParquetWriter implements TableFormat.Writer {
         try {
             writer.columnWriter().writeBatch(target -> {
                 for (int index = 0; index < fields.size(); index++) {
-                    fill(target, index, rows.column(index));
+                    Column given = rows.column(index);
+                    try (Column column = fields.get(index).nullable() ? given.share() : given.withoutValidity()) {
+                        fill(target, index, column);
+                    }
                 }
             });
         } catch (IOException e) {
@@ -77,15 +80,15 @@ final class ParquetWriter implements TableFormat.Writer {
         WrittenType type = WrittenType.of(field.type());
         if (field.type() instanceof ColumnType.NumberList(var element)) {
             try (var lists = FlatLists.of(column, element, memory)) {
-                if (column.mayHaveNulls() && field.nullable()) {
+                if (column.mayHaveNulls()) {
                     target.list(field.name(), lists.offsets(), WrittenType.validity(column));
                 } else {
                     target.list(field.name(), lists.offsets());
                 }
-                type.fill(target, index, lists.elements(), true);
+                type.fill(target, index, lists.elements());
             }
         } else {
-            type.fill(target, index, column, field.nullable());
+            type.fill(target, index, column);
         }
     }
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.StringColumn;
+import dev.colonnade.internal.io.ColumnNames;
+import dev.colonnade.internal.io.InputException;
 import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.schema.ColumnType;
@@ -68,6 +70,11 @@ record WrittenType(PhysicalType physical, @Nullable LogicalType logical) {
 
     void declare(Field field, RepetitionType repetition, FileSchema.Builder schema) {
         if (field.type() instanceof ColumnType.NumberList) {
+            if (field.name().contains(".")) {
+                // Hardwood finds a list by a path with dots in it.
+                throw new InputException("The list " + ColumnNames.quote(field.name())
+                        + " cannot be written to Parquet under a name with a dot. Rename it.");
+            }
             schema.list(field.name(), repetition, list -> list.primitive(physical, RepetitionType.OPTIONAL, logical));
         } else if (physical == PhysicalType.FIXED_LEN_BYTE_ARRAY) {
             schema.addColumn(field.name(), physical, repetition, WIDE_DECIMAL_BYTES, logical);
@@ -83,8 +90,8 @@ record WrittenType(PhysicalType physical, @Nullable LogicalType logical) {
     }
 
     /// Gives Hardwood a copy of the column as the leaf at `index`. It takes no validity for one that is required.
-    void fill(ColumnBatch target, int index, Column column, boolean optional) {
-        Validity present = optional && column.mayHaveNulls() ? validity(column) : null;
+    void fill(ColumnBatch target, int index, Column column) {
+        Validity present = column.mayHaveNulls() ? validity(column) : null;
         ColumnBatch _ = switch (physical) {
             case BOOLEAN ->
                 present == null

@@ -19,9 +19,12 @@ import org.junit.jupiter.api.Test;
 
 /// The Apache Parquet project's test files as tables.
 class ParquetFieldsConformanceTest extends FieldsTestBase {
-    /// DuckDB misreads the one, and [ParquetConformanceTest] has its values. The other is not text.
-    private static final Set<String> APART =
-            Set.of("int96_from_spark.parquet a", "binary_truncated_min_max.parquet binary_partial_truncation");
+    /// DuckDB misreads the first, whose values [ParquetConformanceTest] has. The second is not text, and DuckDB cannot
+    /// open the file of the third.
+    private static final Set<String> APART = Set.of(
+            "int96_from_spark.parquet a",
+            "binary_truncated_min_max.parquet binary_partial_truncation",
+            "map_no_value.parquet my_list");
 
     @Test
     void columnsAgreeWithDuckDbAndStatisticsHideNoValue() {
