@@ -70,6 +70,20 @@ public final class StringColumnBuilder extends ColumnBuilder {
         OffHeap.copy(address, extend(count), count);
     }
 
+    /// Appends `rows` rows, at least one, that lie end to end from the start of `text`. It changes `ends`.
+    public void append(byte[] text, int[] ends, int rows) {
+        int bytes = ends[rows - 1];
+        OffHeap.copy(text, 0, reserve(rows, bytes) + size, bytes);
+        int shift = size;
+        for (int row = 0; row < rows; row++) {
+            ends[row] += shift;
+        }
+        long first = offsets.address() + 4L * (length + 1);
+        MemorySegment.copy(ends, 0, OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, first, rows);
+        length += rows;
+        size += bytes;
+    }
+
     public void appendNull() {
         validity.setNull(length);
         extend(0);

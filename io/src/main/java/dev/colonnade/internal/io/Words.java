@@ -73,6 +73,20 @@ public final class Words {
         return false;
     }
 
+    /// Copies at least one byte, and returns whether all are ASCII. Both arrays have a word's room after them.
+    public static boolean copyAscii(byte[] source, int from, int length, byte[] target, int to) {
+        long all = 0;
+        int at = 0;
+        for (; length - at > Long.BYTES; at += Long.BYTES) {
+            long word = at(source, from + at);
+            LONGS.set(target, to + at, word);
+            all |= word;
+        }
+        long last = at(source, from + at);
+        LONGS.set(target, to + at, last);
+        return ((all | (last << (Long.SIZE - Byte.SIZE * (length - at)))) & HIGH_BITS) == 0;
+    }
+
     static boolean isAscii(byte[] bytes, int from, int to) {
         long all = 0;
         int at = from;

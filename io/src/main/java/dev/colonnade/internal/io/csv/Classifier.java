@@ -2,6 +2,8 @@ package dev.colonnade.internal.io.csv;
 
 /// Finds the [Traits] of values, for one thread.
 final class Classifier {
+    private static final byte BYTE_ORDER_MARK_LEAD = (byte) 0xEF;
+
     private final NumberParser numbers = new NumberParser(DecimalMark.UNKNOWN);
     private final TimeParser times = new TimeParser(DayOrder.UNKNOWN);
 
@@ -36,15 +38,12 @@ final class Classifier {
                 return true;
             }
         }
-        return text.spellsNull() || startsLikeAFile(text) || !Traits.any(traits(text), Traits.WORDS | Traits.DIGITS);
+        return text.spellsNull()
+                || text.bytes[text.from] == BYTE_ORDER_MARK_LEAD
+                || !Traits.any(traits(text), Traits.WORDS);
     }
 
     private static boolean isPadding(byte character) {
         return character == ' ' || character == '\t';
-    }
-
-    /// With the first byte of a byte-order mark, or as the line that names a delimiter.
-    private static boolean startsLikeAFile(Cell text) {
-        return text.bytes[text.from] == (byte) 0xEF || text.has(text.from, "sep=", 4);
     }
 }

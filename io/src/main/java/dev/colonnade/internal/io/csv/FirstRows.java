@@ -56,6 +56,9 @@ final class FirstRows {
     /// Skips a title, but no row that is more likely a header of the wrong width, whose fault must be reported.
     private int findTop() {
         int first = firstOfCommonestWidth();
+        if (groupsNames(first)) {
+            return first + 1;
+        }
         if (first == 0 || Boolean.FALSE.equals(settings.header())) {
             return first;
         }
@@ -67,6 +70,15 @@ final class FirstRows {
             case UNKNOWN -> above.looksLikeATitle() || 2 * above.width() <= width;
         };
         return isTitle ? first : first - 1;
+    }
+
+    /// Whether a row has gaps, as merged cells leave, and the next has nothing but names.
+    private boolean groupsNames(int index) {
+        return index + 1 < rows.size()
+                && rows.get(index).texts().lastIndexOf("") > 0
+                && rows.get(index + 1).width() == rows.get(index).width()
+                && rows.get(index + 1).values().stream().allMatch(value -> Traits.any(traits(value), Traits.WORDS))
+                && content(index + 1) == Content.NAMES;
     }
 
     private int firstOfCommonestWidth() {
@@ -184,12 +196,21 @@ final class FirstRows {
             return headerIn(top());
         }
         List<String> names = Header.filled(Collections.nCopies(top().width(), ""));
-        return new Header(delimiter, names, areIndented(top), quotesMarkText, top().start());
+        return new Header(delimiter, names, areIndented(top), quotes(), top().start());
     }
 
     Header headerIn(Row row) {
         boolean padded = row.values().stream().anyMatch(Row.Value::padded) || areIndented(rows.indexOf(row) + 1);
-        return new Header(delimiter, Header.filled(row.texts()), padded, quotesMarkText, row.end());
+        return new Header(delimiter, Header.filled(row.texts()), padded, quotes(), row.end());
+    }
+
+    private Header.Quotes quotes() {
+        if (quotesMarkText) {
+            return Header.Quotes.NEEDED;
+        }
+        boolean all =
+                rows.stream().skip(top).flatMap(row -> row.values().stream()).allMatch(Row.Value::quoted);
+        return all ? Header.Quotes.EVERYWHERE : Header.Quotes.HABITUAL;
     }
 
     /// Whether a space follows every delimiter that has a value after it, in the rows from one on.

@@ -11,10 +11,21 @@ import java.util.Map;
 ///
 /// @param names as written, or else made up
 /// @param padded whether the spaces around text are padding
-/// @param quotesMarkText whether the file has quotes only where they are needed, so that `"12"` is text
 /// @param end the offset at which the rows start
-record Header(char delimiter, List<String> names, boolean padded, boolean quotesMarkText, long end)
-        implements Serializable {
+record Header(char delimiter, List<String> names, boolean padded, Quotes quotes, long end) implements Serializable {
+    /// Where a file has quotes.
+    enum Quotes {
+        /// Only where they are needed, so that `"12"` is text.
+        NEEDED,
+        HABITUAL,
+        /// Around every field, so that `""` is the only way to leave one empty.
+        EVERYWHERE
+    }
+
+    boolean quotesMarkText() {
+        return quotes == Quotes.NEEDED;
+    }
+
     int width() {
         return names.size();
     }

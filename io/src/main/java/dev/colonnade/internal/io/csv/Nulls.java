@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /// Which fields of a column are null. An empty one without quotes always is.
 ///
@@ -33,7 +34,10 @@ record Nulls(boolean usual, List<String> words, boolean evenInQuotes) implements
             return named(settings, header);
         }
         boolean codes = (traits & Traits.WORDS) == Traits.CAPITALS;
-        return new Nulls(false, codes ? IN_TEXT.subList(1, IN_TEXT.size()) : IN_TEXT, false);
+        List<String> words = codes ? IN_TEXT.subList(1, IN_TEXT.size()) : IN_TEXT;
+        return header.quotes() == Header.Quotes.EVERYWHERE
+                ? new Nulls(false, Stream.concat(words.stream(), Stream.of("")).toList(), true)
+                : new Nulls(false, words, false);
     }
 
     Nulls {

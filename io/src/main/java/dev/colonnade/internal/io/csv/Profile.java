@@ -107,9 +107,9 @@ final class Profile {
 
     private boolean isInDoubt(int field) {
         DecimalMark mark = mark(field, 0);
-        int ambiguous = (mark == DecimalMark.UNKNOWN ? Traits.LONE_POINT : 0)
-                | (mark == DecimalMark.UNKNOWN || mark == DecimalMark.PROBABLY_POINT ? Traits.LONE_COMMA : 0)
-                | (order(field, 0) == DayOrder.UNKNOWN ? Traits.EITHER_ORDER : 0);
+        int ambiguous =
+                (mark == DecimalMark.POINT || mark == DecimalMark.COMMA ? 0 : Traits.LONE_POINT | Traits.LONE_COMMA)
+                        | (order(field, 0) == DayOrder.UNKNOWN ? Traits.EITHER_ORDER : 0);
         return Traits.any(traits[field], ambiguous);
     }
 

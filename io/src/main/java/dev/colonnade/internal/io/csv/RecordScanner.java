@@ -4,7 +4,6 @@ import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
 import dev.colonnade.internal.io.Words;
 import dev.colonnade.internal.memory.Resource;
-import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /// Finds the records and fields of RFC 4180 text, a block at a time.
@@ -12,29 +11,34 @@ import java.util.function.IntPredicate;
 /// A quote opens a field only if nothing but spaces comes before it in that field, and is otherwise text. CR and LF
 /// each end a record, and blank lines are no records, so CRLF needs no care.
 ///
-/// A record is a run of *marks*: the index before its first byte, and the index after each field.
+/// A record is a run of *marks*: the index before its first byte, and the index after each field. Without quotes,
+/// those are just the [Marks] of its text, and the last of one record is the first of the next.
 final class RecordScanner implements Resource {
     /// The limit also bounds how far [RecordStarts] must look to know that an offset is not inside quotes.
     static final int LONGEST_RECORD = 4 << 20;
 
     private static final int MOST_RECORDS = 4_096;
     private static final int INCOMPLETE = -1;
-    private static final long QUOTES = Words.repeat('"');
-    private static final long LINE_FEEDS = Words.repeat('\n');
-    private static final long RETURNS = Words.repeat('\r');
-
     private final TextWindow window;
     private final byte delimiter;
-    private final int[] firstMark = new int[MOST_RECORDS + 1];
-    private int[] marks = new int[1_024];
+    private final Marks found;
+    private final int[] firstMark = new int[MOST_RECORDS];
+    private final int[] fieldCounts = new int[MOST_RECORDS];
+    private int[] marks = {};
     /// Where the next record or blank line starts, as an index into the window.
     private int position;
+    /// The position among the marks of the one before it.
+    private int mark;
     /// How many records the current scan has marked.
     private int records;
+    /// How many fields the last record had.
+    private int usualWidth = 1;
+    private Splitter splitter = Splitter.WORDS;
 
     RecordScanner(TextInput input, char delimiter) {
         this.window = new TextWindow(input, LONGEST_RECORD);
         this.delimiter = (byte) delimiter;
+        this.found = new Marks(this.delimiter);
     }
 
     /// Goes to the start of a record.
@@ -75,6 +79,7 @@ final class RecordScanner implements Resource {
                 scanWindow(Math.min(most, MOST_RECORDS), (int) Math.min(window.limit(), end - window.offsetOf(0)));
                 if (records == 0 && hasMore(end)) {
                     checkLength(window.limit());
+                    splitter = Splitter.choose(position);
                     window.slide(position);
                     position = 0;
                 }
@@ -85,79 +90,106 @@ final class RecordScanner implements Resource {
                 throw e;
             }
         }
+        marks = found.indexes();
         return records;
     }
 
-    /// Marks whole records that start before the index `stop`, visiting only the bytes that can end a field.
+    /// Marks whole records that start before the index `stop`.
     private void scanWindow(int most, int stop) {
-        byte[] bytes = window.bytes();
+        found.restart(window.bytes(), position, window.limit(), splitter);
+        mark = 0;
+        do {
+            takeUsualRecords(most, stop);
+        } while (records < most && position < stop && takeLine());
+    }
 
-        int count = 1;
-        marks[0] = position - 1;
-        for (int block = position; ; ) {
-            int[] found = reserveMarks(count);
-            int nextBlock = block + Long.SIZE;
-            for (long pending = specialBytes(bytes, block); pending != 0; pending &= pending - 1) {
-                int at = block + Long.numberOfTrailingZeros(pending);
-                if (bytes[at] == delimiter) {
-                    found[count++] = at;
-                } else if (bytes[at] != '"') {
-                    if (at == window.limit() && !window.reachesEnd()) {
-                        return;
-                    }
-                    count = endLine(bytes, at, count);
-                    if (records == most || position >= stop) {
-                        return;
-                    }
-                } else if (skipSpaces(bytes, found[count - 1] + 1) == at) {
-                    int fieldEnd = quotedFieldEnd(bytes, at);
-                    if (fieldEnd == INCOMPLETE) {
-                        return;
-                    }
-                    if (fieldEnd >= nextBlock) {
-                        nextBlock = fieldEnd;
-                        break;
-                    }
-                    // Keeps this quote's own bit, for the loop to clear.
-                    pending &= -1L << (fieldEnd - block) | 1L << (at - block);
+    /// Takes records for as long as they have no quote and as many fields as the last, which needs no branch for each.
+    private void takeUsualRecords(int most, int stop) {
+        byte[] bytes = window.bytes();
+        int width = usualWidth;
+        int limit = window.limit();
+        int first = mark;
+        int start = position;
+        int taken = records;
+        while (taken < most && start < stop && found.reach(first + width)) {
+            if (bytes[start] == '\n') {
+                first++;
+                start++;
+                continue;
+            }
+            int[] at = found.indexes();
+            int end = at[first + width];
+            if (!isLineEnd(bytes[end])
+                    || end >= limit
+                    || end - start > LONGEST_RECORD
+                    || (width == 1
+                            ? skipSpaces(bytes, start) == end
+                            : !areDelimiters(bytes, at, first + 1, first + width))) {
+                break;
+            }
+            firstMark[taken] = first;
+            fieldCounts[taken++] = width;
+            first += width;
+            start = end + 1;
+        }
+        mark = first;
+        position = start;
+        records = taken;
+    }
+
+    private boolean areDelimiters(byte[] bytes, int[] at, int from, int to) {
+        int differences = 0;
+        for (int index = from; index < to; index++) {
+            differences |= bytes[at[index]] ^ delimiter;
+        }
+        return differences == 0;
+    }
+
+    private static boolean isLineEnd(byte character) {
+        return character == '\n' || character == '\r';
+    }
+
+    /// Takes any record, moving the marks that end its fields together, or drops a blank line. Returns false if the
+    /// window ends first.
+    private boolean takeLine() {
+        byte[] bytes = window.bytes();
+        int kept = mark;
+        int quotedUntil = 0;
+        for (int next = mark + 1; found.reach(next); next++) {
+            int[] indexes = found.indexes();
+            int at = indexes[next];
+            if (at < quotedUntil) {
+                continue;
+            }
+            if (bytes[at] != '"') {
+                indexes[++kept] = at;
+                if (bytes[at] != delimiter) {
+                    return endLine(at, kept - mark, next);
+                }
+            } else if (skipSpaces(bytes, indexes[kept] + 1) == at) {
+                quotedUntil = quotedFieldEnd(bytes, at);
+                if (quotedUntil == INCOMPLETE) {
+                    return false;
                 }
             }
-            block = nextBlock;
         }
+        throw new IllegalStateException("A window ends with a line feed");
     }
 
-    /// Makes room for the marks of 64 bytes, after the first `count`.
-    private int[] reserveMarks(int count) {
-        if (count + 2 * Long.SIZE > marks.length) {
-            marks = Arrays.copyOf(marks, 2 * marks.length);
+    /// @param lastMark the position of `lineEnd` among the marks
+    private boolean endLine(int lineEnd, int fields, int lastMark) {
+        if (lineEnd == window.limit() && !window.reachesEnd()) {
+            return false;
         }
-        return marks;
-    }
-
-    /// Ends a record or drops a blank line, starts the next record, and returns the new count of marks.
-    private int endLine(byte[] bytes, int lineEnd, int count) {
         checkLength(lineEnd);
-        boolean blank = count - firstMark[records] == 1 && skipSpaces(bytes, position) == lineEnd;
+        if (fields > 1 || skipSpaces(window.bytes(), position) < lineEnd) {
+            firstMark[records] = mark;
+            fieldCounts[records++] = fields;
+            usualWidth = fields;
+        }
         position = lineEnd + 1;
-        if (blank) {
-            marks[count - 1] = lineEnd;
-            return count;
-        }
-        marks[count] = lineEnd;
-        marks[count + 1] = lineEnd;
-        firstMark[++records] = count + 1;
-        return count + 2;
-    }
-
-    /// A bit for each delimiter, quote, CR and LF among 64 bytes.
-    private long specialBytes(byte[] bytes, int from) {
-        long delimiters = Words.repeat(delimiter);
-        long bits = 0;
-        for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
-            long word = Words.at(bytes, from + at);
-            bits |= Words.pack(Words.matchAny(word, delimiters, QUOTES, LINE_FEEDS, RETURNS)) << at;
-        }
-        return bits;
+        mark = lastMark;
+        return true;
     }
 
     /// The index of the delimiter or line break after the field that a quote opens, or [#INCOMPLETE].
@@ -174,7 +206,7 @@ final class RecordScanner implements Resource {
             return INCOMPLETE;
         }
         int end = skipSpaces(bytes, closing + 1);
-        if (bytes[end] != delimiter && bytes[end] != '\n' && bytes[end] != '\r') {
+        if (bytes[end] != delimiter && !isLineEnd(bytes[end])) {
             throw new MalformedRecord(
                     window.offsetOf(opening),
                     "a quoted field starts here and has text after its closing quote. "
@@ -206,7 +238,7 @@ final class RecordScanner implements Resource {
     }
 
     int fieldCount(int record) {
-        return firstMark[record + 1] - firstMark[record] - 1;
+        return fieldCounts[record];
     }
 
     /// Where a field starts, with its padding and quotes.
@@ -246,19 +278,12 @@ final class RecordScanner implements Resource {
     /// Forgets some records of the last scan, and returns how many are left.
     int drop(IntPredicate unwanted) {
         int kept = 0;
-        int next = 0;
         for (int record = 0; record < records; record++) {
             if (!unwanted.test(record)) {
-                int length = fieldCount(record) + 1;
-                if (kept < record) {
-                    System.arraycopy(marks, firstMark[record], marks, next, length);
-                }
-                firstMark[kept++] = next;
-                next += length;
+                firstMark[kept] = firstMark[record];
+                fieldCounts[kept++] = fieldCounts[record];
             }
         }
-        firstMark[kept] = next;
-
         records = kept;
         return kept;
     }

@@ -7,6 +7,7 @@ import dev.colonnade.internal.io.Utf8Validator;
 import dev.colonnade.internal.io.Words;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
+import org.jspecify.annotations.Nullable;
 
 /// Parses text.
 final class StringParser extends ColumnParser {
@@ -15,28 +16,40 @@ final class StringParser extends ColumnParser {
 
     private final StringColumnBuilder strings;
     private final Utf8Validator utf8 = new Utf8Validator();
+    /// Null where every field needs care.
+    private final @Nullable PlainText plain;
+
     private byte[] unescaped = {};
 
     StringParser(CsvColumn column, Header header, int expectedRows, MemoryBudget memory) {
         super(column, header);
         this.strings = new StringColumnBuilder(expectedRows, memory);
+        this.plain = header.padded() || column.origin() instanceof CsvColumn.Sample
+                ? null
+                : new PlainText(column.field(), column.nulls());
     }
 
     @Override
     void parse(RecordScanner scanner, int records) {
         for (int record = 0; record < records; record++) {
-            if (!moveTo(scanner, record)) {
-                checkNullable(scanner, record);
-                strings.appendNull();
-                continue;
+            record = plain == null ? record : plain.append(scanner, record, records, strings);
+            if (record < records) {
+                parseOne(scanner, record);
             }
-            check(scanner, record);
+        }
+    }
 
-            if (cell.quoted && Words.find(cell.bytes, cell.from, '"', '"') < cell.to) {
-                appendUnescaped();
-            } else {
-                append(cell.bytes, cell.from, cell.length());
-            }
+    private void parseOne(RecordScanner scanner, int record) {
+        if (!moveTo(scanner, record)) {
+            checkNullable(scanner, record);
+            strings.appendNull();
+            return;
+        }
+        check(scanner, record);
+        if (cell.quoted && Words.find(cell.bytes, cell.from, '"', '"') < cell.to) {
+            appendUnescaped();
+        } else {
+            append(cell.bytes, cell.from, cell.length());
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.colonnade.internal.column.DataType.INT;
 import static dev.colonnade.internal.column.DataType.STRING;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.colonnade.internal.column.BatchReader;
@@ -16,6 +17,7 @@ import dev.colonnade.internal.io.InputException;
 import dev.colonnade.internal.io.ReaderTestBase;
 import dev.colonnade.internal.io.SplitScan;
 import dev.colonnade.internal.io.TextInput;
+import dev.colonnade.internal.kernels.simd.VectorSupport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +86,27 @@ class CsvSplitTest extends ReaderTestBase {
                 assertThat(fields(file, step))
                         .as("%s in steps of %d", text, step)
                         .isEqualTo(oracle(text));
+            }
+        }
+    }
+
+    @Test
+    void vectorsFindWhatWordsFind() {
+        assumeTrue(VectorSupport.preferred().isPresent(), "No Vector API");
+        var random = new Random(4);
+        byte[] text = new byte[Splitter.BLOCKS * Long.SIZE + Long.SIZE];
+        for (int from = 0; from < Long.SIZE; from++) {
+            random.nextBytes(text);
+            byte delimiter = (byte) random.nextInt(1, 128);
+            long[] expected = new long[Splitter.BLOCKS];
+            for (int at = 0; at < Splitter.BLOCKS * Long.SIZE; at++) {
+                byte next = text[from + at];
+                expected[at / Long.SIZE] |= next == delimiter || "\"\r\n".indexOf(next) >= 0 ? 1L << at : 0;
+            }
+            for (Splitter splitter : Splitter.values()) {
+                long[] words = new long[Splitter.BLOCKS];
+                splitter.findSpecial(text, from, words.length, delimiter, words);
+                assertThat(words).as(splitter.name()).isEqualTo(expected);
             }
         }
     }

@@ -140,6 +140,9 @@ class CsvValueTest extends ReaderTestBase {
         assertThat(parse(DOUBLE, "1.234", "1,234", "2,5")).containsExactly(1234.0, 1.234, 2.5);
         assertThat(parse(DOUBLE, "1.234", "1,234", "2.5")).containsExactly(1.234, 1234.0, 2.5);
         assertThat(parse(DATE, "01/02/2024", "01/13/2024").getFirst()).isEqualTo(LocalDate.of(2024, 1, 2));
+        List<String> grouped = new ArrayList<>(Collections.nCopies(50_000, "1.234"));
+        grouped.add(25_000, "2,5");
+        assertThat(parse('|', DOUBLE, grouped).getFirst()).isEqualTo(1234.0);
         List<String> late = new ArrayList<>(Collections.nCopies(50_000, "01/02/2024"));
         late.add("13/02/2024");
         assertThat(parse(',', DATE, late).getFirst()).isEqualTo(LocalDate.of(2024, 2, 1));
