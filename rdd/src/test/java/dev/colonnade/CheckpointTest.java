@@ -128,6 +128,7 @@ class CheckpointTest {
     }
 
     /// Each adds one to every value.
+    @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
     enum Step {
         MAP(pairs -> pairs.mapValues(n -> n + 1)),
         MAP_PARTITIONS(pairs -> MAP.apply(pairs.mapPartitionsToPair(elements -> elements, true))),

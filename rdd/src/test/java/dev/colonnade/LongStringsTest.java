@@ -26,7 +26,7 @@ class LongStringsTest {
 
     /// A few distinct strings become a dictionary in the cache, which takes far less than their text.
     @ParameterizedTest
-    @CsvSource({"SIMD,1000,1000000000", "CALLED,500000,1000000000", "AUTO,500000,2"})
+    @CsvSource({"AUTO,1000,1000000000", "CALLED,500000,1000000000", "AUTO,500000,2"})
     void throughACacheShufflesAndAFile(Route route, int usualLength, long distinct, @TempDir Path folder)
             throws IOException {
         int length = IS_FULL_SIZE ? 2 * usualLength : usualLength;

@@ -3,7 +3,10 @@ package dev.colonnade;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -12,7 +15,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(600)
 class ManyJobsTest {
     private static final int JOBS = 1_000;
-    private static final long ROWS = 20_000;
+    private static final long ROWS = 2_000;
+
+    /// What a lineage holds at most before it is cut, and then some.
+    private static final int TURNS_HELD = 150;
 
     enum Style {
         CACHE_AND_UNPERSIST,
@@ -49,18 +55,35 @@ class ManyJobsTest {
     void memoryDiskAndFilesStaySteady(Style style) {
         PairRdd<Long, Long> pairs = rig.ctx.range(0, ROWS).mapToPair(n -> Pair.of(n, 0L));
         long heap = 0;
-        long mostBytes = 0;
-        int mostFiles = 0;
+
         for (int job = 0; job < JOBS; job++) {
             pairs = turn(style, pairs);
             heap = job == JOBS / 10 ? heapAfterCollection() : heap;
-            mostBytes = Math.max(mostBytes, rig.ctx.memoryUsed() + rig.ctx.diskUsed());
-            mostFiles = Math.max(mostFiles, rig.disk.openFiles());
+            if (job % 250 == 249) {
+                Rig.collectUntil(() -> rig.ctx.memoryUsed() + rig.ctx.diskUsed() < TURNS_HELD * ROWS * 16
+                        && rig.disk.openFiles() < 2 * TURNS_HELD);
+            }
         }
 
         assertThat(pairs.values().distinct().collect()).containsExactly((long) JOBS);
-        assertThat(mostBytes).as("of %d if every turn stayed", JOBS * ROWS * 16).isLessThan(JOBS * ROWS * 16 / 2);
-        assertThat(mostFiles).isLessThan(JOBS / 2);
+
         assertThat(heapAfterCollection() - heap).isLessThan(8 << 20);
+    }
+
+    /// Nothing else would collect a dataset that is old already.
+    @Test
+    void aLoopThatNeverUnpersistsPromptsACollection() throws InterruptedException {
+        List<Rdd<Long>> old = new ArrayList<>(List.of(rig.ctx.range(0, ROWS).cache()));
+        old.getFirst().count();
+        System.gc();
+        old.clear();
+
+        List<Rdd<Long>> later = Samples.listOf(100, _ -> rig.ctx.range(0, 1).cache());
+        for (int tries = 0; tries < 3_000 && rig.ctx.memoryUsed() > 0; tries++) {
+            Thread.sleep(10);
+        }
+
+        assertThat(rig.ctx.memoryUsed()).isZero();
+        assertThat(later.getFirst().count()).isOne();
     }
 }

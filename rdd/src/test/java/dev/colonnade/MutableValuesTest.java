@@ -40,7 +40,7 @@ class MutableValuesTest {
         return total;
     }
 
-    private ArrayList<Integer> addAll(ArrayList<Integer> total, ArrayList<Integer> more) {
+    private List<Integer> addAll(List<Integer> total, List<Integer> more) {
         total.addAll(more);
         failIfDue();
         return total;
@@ -58,7 +58,7 @@ class MutableValuesTest {
                 .cache();
     }
 
-    private static ArrayList<Integer> listOfOne() {
+    private static List<Integer> listOfOne() {
         return new ArrayList<>(List.of(1));
     }
 
@@ -103,7 +103,7 @@ class MutableValuesTest {
 
     @Test
     void reduceLeavesTheElementsAlone() {
-        Rdd<ArrayList<Integer>> lists = pairs(MutableValuesTest::listOfOne).values();
+        Rdd<List<Integer>> lists = pairs(MutableValuesTest::listOfOne).values();
         callsUntilFailure.set(50);
 
         assertThat(lists.reduce(this::addAll)).hasSize(ROWS);

@@ -8,7 +8,6 @@ import dev.colonnade.Workload.Keys;
 import dev.colonnade.Workload.Operator;
 import dev.colonnade.internal.memory.HeapPressure;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +27,7 @@ class ProcessMemoryTest {
     private static final Path STATUS = Path.of("/proc/self/status");
     private static final int SMALL_HEAP = 96;
 
+    @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
     enum OnASmallHeap {
         ONE_HUGE_GROUP(ctx -> {
             var group = ctx.range(0, 6_000_000).groupBy(_ -> 1);
@@ -60,7 +60,7 @@ class ProcessMemoryTest {
             assertThat(sums).isEqualTo(10);
             assertThat(calls).hasValue(50_000);
             assertThat(ctx.lastJob().shuffledRows()).isLessThan(1_000);
-            Reference.reachabilityFence(own);
+            assertThat(own).hasSize(520);
         });
 
         private final Consumer<Colonnade> job;
@@ -86,7 +86,7 @@ class ProcessMemoryTest {
         /// Prints the peak resident size in megabytes.
         static void main(String[] arguments) throws IOException {
             try (Colonnade ctx = Rig.megabytes(LIMIT).build()) {
-                new Workload(ctx, Data.valueOf(arguments[1]), Keys.UNIFORM, 10L * LIMIT << 20)
+                new Workload(ctx, Data.valueOf(arguments[1]), Keys.UNIFORM, (10L * LIMIT) << 20)
                         .run(Operator.valueOf(arguments[0]));
             }
             Files.readAllLines(STATUS).stream()

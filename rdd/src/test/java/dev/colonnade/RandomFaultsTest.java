@@ -31,6 +31,7 @@ class RandomFaultsTest {
     private static final long ROWS = 120_000;
 
     /// Each is large enough to spill, and to have buckets that must be split.
+    @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
     enum Wide {
         REDUCE(pairs ->
                 pairs.mapValues(text -> text == null ? 0L : text.length()).reduceByKey(Long::sum, 3)),
@@ -87,22 +88,28 @@ class RandomFaultsTest {
             expected = answers(calm.ctx, wide, StorageLevel.MEMORY_ONLY);
         }
         for (int seed = 0; seed < SEEDS; seed++) {
-            var random = new Random(1_000L * seed + wide.ordinal());
+            var random = new Random(1_000L * seed + wide.name().hashCode());
             try (var rig = new Rig(Rig.megabytes(16).maxTaskAttempts(MAX_FAULTS + 1));
                     var roomy = new MemoryBudget(1 << 30);
                     var cramped = new MemoryBudget(1 << 30, 512)) {
                 List<MemoryBudget> budgets = List.of(roomy, cramped);
-                AtomicInteger faults = inject(rig, random, budgets);
-                StorageLevel level = StorageLevel.values()[1 + (seed + wide.ordinal()) % 3];
+                AtomicInteger losses = inject(rig, random, budgets);
+                StorageLevel level =
+                        pick(random, StorageLevel.MEMORY_ONLY, StorageLevel.MEMORY_AND_DISK, StorageLevel.DISK_ONLY);
 
                 assertThat(answers(rig.ctx, wide, level)).as("seed %d", seed).isEqualTo(expected);
-                assertThat(faults).hasPositiveValue();
+                assertThat(losses).hasPositiveValue();
                 rig.ctx.close();
             }
         }
     }
 
-    /// One thread runs the tasks under this limit, so a seed repeats. Returns the count of faults.
+    @SafeVarargs
+    private static <T> T pick(Random random, T... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    /// One thread runs the tasks under this limit, so a seed repeats. Returns the count of lost blocks.
     private static AtomicInteger inject(Rig rig, Random random, List<MemoryBudget> budgets) {
         var failures = new AtomicInteger();
         var losses = new AtomicInteger();
@@ -113,8 +120,8 @@ class RandomFaultsTest {
                 throw new IllegalStateException("injected " + point);
             }
         };
-        rig.losesOnLease = _ -> random.nextInt(10) == 0 && losses.incrementAndGet() < MAX_FAULTS;
-        rig.disk.plan = _ -> Optional.of(Damage.values()[random.nextInt(3)])
+        rig.losesOnLease = _ -> random.nextInt(4) == 0 && losses.incrementAndGet() < MAX_FAULTS;
+        rig.disk.plan = _ -> Optional.of(pick(random, Damage.values()))
                 .filter(_ -> random.nextInt(40) == 0 && damages.incrementAndGet() < 3);
         rig.detour = new Rig.Detour() {
             @Override
@@ -127,7 +134,7 @@ class RandomFaultsTest {
                         usual.blocks(),
                         usual.shared(),
                         usual.isCancelled());
-                return on(List.of(Backend.AUTO, Backend.SCALAR, Backend.SIMD).get(random.nextInt(3)), stage)
+                return on(pick(random, Backend.AUTO, Backend.SCALAR, Backend.SIMD), stage)
                         .run(attempt);
             }
         };

@@ -18,12 +18,12 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
-/// A context whose disk, blocks and tasks a test can watch and break. Closing it checks that nothing is left.
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 
+/// A context whose disk, blocks and tasks a test can watch and break. Closing it checks that nothing is left.
 final class Rig implements AutoCloseable {
     /// Where in a task a fault can strike.
     enum Point {

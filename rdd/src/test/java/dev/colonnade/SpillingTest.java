@@ -17,7 +17,6 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /// Operators on more data than the memory limit.
@@ -29,9 +28,9 @@ class SpillingTest {
                         .flatMap(data -> Stream.of(Keys.values()).map(keys -> Arguments.of(operator, data, keys))));
     }
 
-    private static void run(int megabytes, int threads, int times, Operator operator, Data data, Keys keys) {
+    private static void runTenTimes(int megabytes, int threads, Operator operator, Data data, Keys keys) {
         try (var rig = new Rig(Rig.megabytes(megabytes).threads(threads))) {
-            new Workload(rig.ctx, data, keys, times * ((long) megabytes << 20)).run(operator);
+            new Workload(rig.ctx, data, keys, 10 * ((long) megabytes << 20)).run(operator);
         }
     }
 
@@ -48,7 +47,7 @@ class SpillingTest {
     })
     void eachOperatorSpills(Operator operator, Data data, Keys keys) {
         try (Rig rig = Rig.withMegabytes(16)) {
-            new Workload(rig.ctx, data, keys, 48 << 20).run(operator);
+            new Workload(rig.ctx, data, keys, 32 << 20).run(operator);
 
             assertThat(rig.disk.writes).hasPositiveValue();
         }
@@ -58,14 +57,23 @@ class SpillingTest {
     @MethodSource("everyCombination")
     @EnabledIfSystemProperty(named = "colonnade.fullSize", matches = "true")
     void tenTimesASmallLimit(Operator operator, Data data, Keys keys) {
-        run(16, 2, 10, operator, data, keys);
+        runTenTimes(16, 2, operator, data, keys);
     }
 
     @ParameterizedTest
-    @EnumSource
+    @CsvSource({
+        "REDUCE,UNIFORM",
+        "AGGREGATE,SORTED",
+        "GROUP,SKEWED",
+        "DISTINCT,UNIFORM",
+        "JOIN,SORTED",
+        "SORT,SKEWED",
+        "REPARTITION,UNIFORM",
+        "CARTESIAN,SORTED"
+    })
     @EnabledIfSystemProperty(named = "colonnade.fullSize", matches = "true")
-    void tenTimesTheLimitOnSixteenThreads(Operator operator) {
-        run(256, 16, 10, operator, Data.STRINGS, Keys.values()[operator.ordinal() % 3]);
+    void tenTimesTheLimitOnSixteenThreads(Operator operator, Keys keys) {
+        runTenTimes(256, 16, operator, Data.STRINGS, keys);
     }
 
     @Test

@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -146,12 +148,12 @@ class StoppedJobsTest {
 
     @Test
     void cancellingAFutureStopsEveryKindOfWork() {
-        var tasks = new AtomicInteger();
-        rig.at = _ -> tasks.incrementAndGet();
+        Set<Thread> workers = ConcurrentHashMap.newKeySet();
+        rig.at = _ -> workers.add(Thread.currentThread());
         for (RddLike<?, ?> dataset : endless()) {
-            tasks.set(0);
+            workers.clear();
             Future<Long> count = dataset.countAsync();
-            waitUntil(() -> tasks.get() > 0);
+            waitUntil(() -> !workers.isEmpty());
             LockSupport.parkNanos(100_000_000);
 
             assertThat(count.cancel(false)).isTrue();
@@ -160,7 +162,7 @@ class StoppedJobsTest {
             rig.assertEmpty();
         }
         rig.ctx.close();
-        waitUntil(() -> !isAlive("colonnade-worker"));
+        waitUntil(() -> workers.stream().noneMatch(Thread::isAlive));
     }
 
     private static boolean isAlive(String name) {

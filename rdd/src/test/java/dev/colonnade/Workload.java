@@ -2,6 +2,7 @@ package dev.colonnade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.function.Function;
 import java.io.Serializable;
 import java.util.List;
 
@@ -18,6 +19,7 @@ record Workload(Colonnade ctx, Data data, Keys keys, long bytes) {
         final long[] content = new long[250];
     }
 
+    @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
     enum Data {
         LONGS(16, key -> key, n -> n),
         STRINGS(128, key -> "the key with the number " + key, n -> "value ".repeat(15) + n),
@@ -28,13 +30,10 @@ record Workload(Colonnade ctx, Data data, Keys keys, long bytes) {
         OBJECTS(2_048, key -> key, _ -> new Blob());
 
         final int rowBytes;
-        final dev.colonnade.function.Function<Long, Object> key;
-        final dev.colonnade.function.Function<Long, Object> value;
+        final Function<Long, Object> key;
+        final Function<Long, Object> value;
 
-        Data(
-                int rowBytes,
-                dev.colonnade.function.Function<Long, Object> key,
-                dev.colonnade.function.Function<Long, Object> value) {
+        Data(int rowBytes, Function<Long, Object> key, Function<Long, Object> value) {
             this.rowBytes = rowBytes;
             this.key = key;
             this.value = value;

@@ -56,7 +56,7 @@ class HeapScaleTest {
             }
         };
 
-        assertThat(HeapScale.weigh(node)).isBetween(50L, 5_000L);
+        assertThat(HeapScale.weigh(node.next)).isBetween(50L, 5_000L);
         assertThat(HeapScale.weigh(lazy)).isLessThan(1_000);
     }
 

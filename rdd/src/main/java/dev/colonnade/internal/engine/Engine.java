@@ -146,10 +146,7 @@ public final class Engine implements Resource {
     }
 
     public void unpersist(PlanNode plan) {
-        plan.stopCaching().ifPresent(kept -> {
-            sweeper.drop(kept.set());
-            Reference.reachabilityFence(kept);
-        });
+        plan.stopCaching().map(Kept::set).ifPresent(sweeper::drop);
     }
 
     public void checkpoint(PlanNode plan) {

@@ -4,7 +4,6 @@ import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,10 +44,11 @@ final class Sweeper {
             blocks.remove(set);
         }));
         collectIfWorthIt();
-        Reference.reachabilityFence(owner);
     }
 
     void drop(BlockSet set) {
+        // The cleaner may be about to do this, but the caller relies on its being done.
+        blocks.remove(set);
         Optional.ofNullable(watched.get(set)).ifPresent(Cleaner.Cleanable::clean);
     }
 

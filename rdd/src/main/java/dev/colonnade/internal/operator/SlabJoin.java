@@ -92,18 +92,19 @@ final class SlabJoin implements RowReader {
 
     private void startBlock() {
         blockScope.close();
-        try (Rows pairs = builds.take(blockRows)) {
+        try (Rows pairs = builds.take(blockRows);
+                var steps = new Scope()) {
             buildRowsLeft -= pairs.count();
-            Halves halves = halve(pairs, buildSide, blockScope);
+            Halves halves = halve(pairs, buildSide, steps);
             table.build(halves.keys());
             Batch values = halves.values();
             if (kind.isOptional(buildSide)) {
-                values = blockScope.add(followedByNull(values, Pairs.value(pairs.shape())));
+                values = steps.add(followedByNull(values, Pairs.value(pairs.shape())));
             }
             if (probe.rows() >= MIN_MATCHES_TO_CODE * values.rows()) {
-                values = blockScope.add(values.map(values.rows(), this::coded));
+                values = steps.add(values.map(values.rows(), this::coded));
             }
-            block = new Halves(halves.keys(), values);
+            block = new Halves(blockScope.add(halves.keys().share()), blockScope.add(values.share()));
         }
         isKeyMatched = new boolean[kind.alone(buildSide) == JoinKind.Alone.NEVER ? 0 : table.noPartner()];
         probes = blockScope.add(probe.read(task));

@@ -10,12 +10,14 @@ import java.util.Optional;
 /// What one task stored. It is freed when the store and every task that leased it have closed it.
 public final class Block extends Counted {
     private final List<Chunk> chunks;
+    private final boolean hasObjects;
     private final BitSet spoiled = new BitSet();
     private final List<Reading> readings = new ArrayList<>();
 
     /// Takes over the chunks.
     Block(List<Chunk> chunks) {
         this.chunks = List.copyOf(chunks);
+        this.hasObjects = chunks.stream().anyMatch(chunk -> chunk.heapBytes() > 0);
     }
 
     public List<Chunk> chunks() {
@@ -24,7 +26,7 @@ public final class Block extends Counted {
 
     /// Whether any chunk has objects, which a reader could change.
     public boolean hasObjects() {
-        return chunks.stream().anyMatch(chunk -> chunk.heapBytes() > 0);
+        return hasObjects;
     }
 
     /// Starts to read the objects that are meant for one partition. Empty if they are spoiled.

@@ -236,6 +236,7 @@ class LocalBlockStoreTest {
     }
 
     private boolean useAtRandom(List<BlockSet> sets, Random random) {
+        List<Storage> levels = List.of(Storage.values());
         for (int step = 0; step < 500; step++) {
             int level = random.nextInt(sets.size());
             BlockId id = sets.get(level).block(random.nextInt(6));
@@ -245,7 +246,7 @@ class LocalBlockStoreTest {
             switch (random.nextInt(10)) {
                 case 0 -> store.remove(id.set());
                 case 1, 2 -> store.discard(id);
-                default -> store.open(id.set(), Storage.values()[level]);
+                default -> store.open(id.set(), levels.get(level));
             }
         }
         return true;
