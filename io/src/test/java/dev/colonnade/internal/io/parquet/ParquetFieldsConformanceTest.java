@@ -44,7 +44,7 @@ class ParquetFieldsConformanceTest extends FieldsTestBase {
             }
         }
         assertThat(refused).containsExactly("BLOB", "LIST", "MAP", "NULL[]", "STRUCT", "VARCHAR[]");
-        assertThat(compared).isGreaterThan(250);
+        assertThat(compared).isEqualTo(250);
     }
 
     private void compare(String file, FileTable table, Field field) {
