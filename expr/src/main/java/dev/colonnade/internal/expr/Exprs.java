@@ -97,6 +97,17 @@ public final class Exprs {
         return make(op, type, List.of(operands), null);
     }
 
+    /// `a op constant`, with the constant in the type that the operation takes.
+    public static Expr with(Expr a, Op op, long constant) {
+        boolean shifts = op == Op.SHIFT_LEFT || op == Op.SHIFT_RIGHT || op == Op.SHIFT_RIGHT_UNSIGNED;
+        return apply(op, a, constant(shifts ? Type.INT : a.type(), constant));
+    }
+
+    /// Whether an integer lies outside `min..max`.
+    public static Expr outside(Expr a, long min, long max) {
+        return or(with(a, Op.LESS, min), apply(Op.LESS, constant(a.type(), max), a));
+    }
+
     /// Java's cast, or 0 and 1 for a boolean.
     public static Expr convert(Expr a, Type to) {
         if (a.type() == Type.BOOLEAN && to != Type.BOOLEAN) {

@@ -27,12 +27,13 @@ public final class HeapFunction {
     private final String name;
     private final MethodType type;
     private final Target target;
+    private final boolean unbounded;
     private final @Nullable DataType[] primitives;
     private final MethodHandle spreader;
 
     /// What generated code could write in place of the call.
     public sealed interface Target {
-        /// A public method of the JDK.
+        /// A public method of the JDK or the engine.
         record Invoke(Method method) implements Target {}
 
         /// An array's element at an index.
@@ -44,13 +45,14 @@ public final class HeapFunction {
 
     /// @param method takes the receiver, if any, first
     public HeapFunction(String name, MethodHandle method) {
-        this(name, method, new Target.Opaque());
+        this(name, method, new Target.Opaque(), false);
     }
 
-    private HeapFunction(String name, MethodHandle method, Target target) {
+    private HeapFunction(String name, MethodHandle method, Target target, boolean unbounded) {
         this.name = name;
         this.type = method.type();
         this.target = target;
+        this.unbounded = unbounded;
         this.primitives = new DataType[type.parameterCount()];
         for (int index = 0; index < primitives.length; index++) {
             Class<?> parameter = type.parameterType(index);
@@ -61,8 +63,14 @@ public final class HeapFunction {
 
     /// @param name the class's simple name, a dot and the method's name, perhaps with more after it
     public static HeapFunction of(String name, Method method) {
+        return of(name, method, UNBOUNDED.stream().anyMatch(name::startsWith));
+    }
+
+    /// Likewise, for a method of which the caller knows whether it [#isUnbounded].
+    public static HeapFunction of(String name, Method method, boolean unbounded) {
         try {
-            return new HeapFunction(name, MethodHandles.publicLookup().unreflect(method), new Target.Invoke(method));
+            return new HeapFunction(
+                    name, MethodHandles.publicLookup().unreflect(method), new Target.Invoke(method), unbounded);
         } catch (IllegalAccessException e) {
             throw new IllegalArgumentException(method + " is not public", e);
         }
@@ -72,7 +80,8 @@ public final class HeapFunction {
         return new HeapFunction(
                 arrayClass.getSimpleName() + ".get",
                 MethodHandles.arrayElementGetter(arrayClass),
-                new Target.Element());
+                new Target.Element(),
+                false);
     }
 
     public String name() {
@@ -90,7 +99,7 @@ public final class HeapFunction {
     /// Whether a short argument can make the method run very long, fill the heap or overflow the stack, as a regular
     /// expression can. Such a call is made only for rows that reach it.
     public boolean isUnbounded() {
-        return UNBOUNDED.stream().anyMatch(name::startsWith);
+        return unbounded;
     }
 
     /// The type of a parameter that is a primitive.

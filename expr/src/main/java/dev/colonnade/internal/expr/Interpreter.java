@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Shape;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Evaluates expressions one row at a time. It is the reference that every backend must agree with, and it runs small
@@ -15,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A node is evaluated on demand and at most once per row, so a call in a branch that is not taken does not run.
 public final class Interpreter {
+    /// Nodes with longer chains under them are evaluated from the bottom up, which spares the stack.
+    private static final int MAX_RECURSION = 200;
+
     private final Map<Expr, Node> nodes = new HashMap<>();
     private Column[] columns = {};
     private long[] state = {};
@@ -25,6 +31,7 @@ public final class Interpreter {
     public final class Node {
         private final Expr expr;
         private final Node[] operands;
+        private final int depth;
         private final @Nullable EntryMemo<Result> memo;
         private long visited = -1;
         private long bits;
@@ -34,6 +41,11 @@ public final class Interpreter {
         private Node(Expr expr) {
             this.expr = expr;
             this.operands = expr.operands().stream().map(nodes::get).toArray(Node[]::new);
+            this.depth = 1
+                    + Stream.of(operands)
+                            .mapToInt(operand -> operand.depth)
+                            .max()
+                            .orElse(0);
             this.memo = EntryMemo.<Result>of(expr).orElse(null);
         }
 
@@ -51,10 +63,36 @@ public final class Interpreter {
 
         private Node evaluated() {
             if (visited != visit) {
-                evaluate();
-                visited = visit;
+                if (depth > MAX_RECURSION) {
+                    evaluateFromBottom();
+                } else {
+                    evaluate();
+                    visited = visit;
+                }
             }
             return this;
+        }
+
+        private void evaluateFromBottom() {
+            Deque<Node> pending = new ArrayDeque<>(List.of(this));
+            while (!pending.isEmpty()) {
+                Node operand = pending.element().deepOperandToEvaluate();
+                if (operand != null) {
+                    pending.push(operand);
+                } else {
+                    pending.element().evaluate();
+                    pending.pop().visited = visit;
+                }
+            }
+        }
+
+        private @Nullable Node deepOperandToEvaluate() {
+            for (Node operand : operands) {
+                if (operand.depth > MAX_RECURSION && operand.visited != visit) {
+                    return operand;
+                }
+            }
+            return null;
         }
 
         private void evaluate() {

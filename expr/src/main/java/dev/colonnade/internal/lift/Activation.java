@@ -187,7 +187,7 @@ final class Activation {
         }
         Condition unmatched = run.path();
         for (SwitchCase option : tested) {
-            Expr matches = Symbols.with(key, Op.EQUAL, option.caseValue());
+            Expr matches = Exprs.with(key, Op.EQUAL, option.caseValue());
             jump(code.position(option.target()), run.pathWhere(matches), frame.copy());
             unmatched = run.conditions.and(unmatched, run.pathUnless(matches));
         }

@@ -125,7 +125,7 @@ final class Elements {
         if (length.isKnown() && run.isBelow(index, (int) length.bits())) {
             return length;
         }
-        Expr outside = Exprs.or(Symbols.with(index, Op.LESS, 0), Exprs.apply(Op.LESS_OR_EQUAL, length, index));
+        Expr outside = Exprs.or(Exprs.with(index, Op.LESS, 0), Exprs.apply(Op.LESS_OR_EQUAL, length, index));
         if (outside.isKnown()) {
             outside = Exprs.of(outside.bits() != 0);
         } else if (length.isKnown() && length.bits() == 0) {

@@ -94,7 +94,7 @@ final class Enums {
         }
         List<Enum<?>> others = candidates.subList(1, candidates.size());
         return run.choose(
-                Symbols.with(ordinal, Op.EQUAL, first.ordinal()),
+                Exprs.with(ordinal, Op.EQUAL, first.ordinal()),
                 call,
                 () -> dispatch(run, ordinal, others, method, arguments));
     }

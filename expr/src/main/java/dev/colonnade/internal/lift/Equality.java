@@ -118,7 +118,7 @@ final class Equality {
         for (Symbol component : components(run, record)) {
             Symbol term =
                     Calls.direct(run, PureMethods.find(Objects.class, "hashCode", Object.class), List.of(component));
-            hash = Exprs.apply(Op.ADD, Symbols.with(hash, Op.MULTIPLY, 31), Symbols.number(term));
+            hash = Exprs.apply(Op.ADD, Exprs.with(hash, Op.MULTIPLY, 31), Symbols.number(term));
         }
         return hash;
     }

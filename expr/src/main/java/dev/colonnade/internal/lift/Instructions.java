@@ -1,6 +1,7 @@
 package dev.colonnade.internal.lift;
 
 import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.lift.Symbol.Fresh;
 import dev.colonnade.internal.lift.Symbol.Known;
@@ -83,7 +84,7 @@ final class Instructions {
 
     private static void increment(IncrementInstruction instruction, Frame frame) {
         Expr before = Symbols.number(frame.load(instruction.slot()));
-        frame.store(instruction.slot(), new Symbol.Primitive(Symbols.with(before, Op.ADD, instruction.constant())));
+        frame.store(instruction.slot(), new Symbol.Primitive(Exprs.with(before, Op.ADD, instruction.constant())));
     }
 
     private static Symbol constant(Linker linker, ConstantInstruction instruction) {

@@ -43,7 +43,7 @@ final class Join {
             if (!(option instanceof Primitive a
                     && last instanceof Primitive b
                     && a.expr().sameAs(b.expr()))) {
-                result = when(run, Symbols.with(index, Op.EQUAL, position)).of(option, result);
+                result = when(run, Exprs.with(index, Op.EQUAL, position)).of(option, result);
             }
         }
         return Symbols.usable(result);

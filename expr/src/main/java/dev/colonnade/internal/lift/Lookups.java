@@ -1,6 +1,7 @@
 package dev.colonnade.internal.lift;
 
 import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.lift.Symbol.Known;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class Lookups {
                 && !HeapObjects.areKnown(arguments)
                 && Elements.selectsAmong(list.size(), elementClass(list))) {
             Expr index = Symbols.number(arguments.get(1));
-            HeapCalls.guard(run, Symbols.outside(index, 0, list.size() - 1), method, arguments);
+            HeapCalls.guard(run, Exprs.outside(index, 0, list.size() - 1), method, arguments);
             return Join.select(
                     run,
                     index,

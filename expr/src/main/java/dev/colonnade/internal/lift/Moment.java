@@ -1,6 +1,6 @@
 package dev.colonnade.internal.lift;
 
-import static dev.colonnade.internal.lift.Symbols.with;
+import static dev.colonnade.internal.expr.Exprs.with;
 
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Expr;

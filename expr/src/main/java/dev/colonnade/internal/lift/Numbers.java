@@ -5,6 +5,7 @@ import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.MathFunction;
 import dev.colonnade.internal.expr.Op;
+import dev.colonnade.internal.expr.Overflow;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.lift.Symbol.Primitive;
 import java.lang.reflect.Method;
@@ -45,9 +46,7 @@ final class Numbers {
     /// The JDK's own code checks by dividing, which every row would pay for.
     private static Expr multiplyExact(Execution run, Expr a, Expr b) {
         Expr low = Exprs.apply(Op.MULTIPLY, a, b);
-        Expr overflows = Exprs.apply(
-                Op.NOT_EQUAL, Exprs.apply(Op.MULTIPLY_HIGH, a, b), Symbols.with(low, Op.SHIFT_RIGHT, Long.SIZE - 1));
-        run.guard(overflows, List.of(), _ -> new ArithmeticException("long overflow"));
+        run.guard(Overflow.of(Op.MULTIPLY, a, b, low), List.of(), _ -> new ArithmeticException("long overflow"));
         return low;
     }
 

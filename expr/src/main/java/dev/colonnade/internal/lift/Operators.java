@@ -52,7 +52,7 @@ final class Operators {
 
     /// One of the integer divisions, which throw on zero.
     static Expr divide(Execution run, Op op, Expr dividend, Expr divisor) {
-        run.guard(Symbols.with(divisor, Op.EQUAL, 0), List.of(), _ -> new ArithmeticException("/ by zero"));
+        run.guard(Exprs.with(divisor, Op.EQUAL, 0), List.of(), _ -> new ArithmeticException("/ by zero"));
         return Exprs.apply(op, dividend, divisor);
     }
 
@@ -60,7 +60,7 @@ final class Operators {
         return switch (to) {
             case BYTE -> signExtend(a, Byte.SIZE);
             case SHORT -> signExtend(a, Short.SIZE);
-            case CHAR -> Symbols.with(a, Op.AND, Character.MAX_VALUE);
+            case CHAR -> Exprs.with(a, Op.AND, Character.MAX_VALUE);
             case LONG -> Exprs.convert(a, Type.LONG);
             case FLOAT -> Exprs.convert(a, Type.FLOAT);
             case DOUBLE -> Exprs.convert(a, Type.DOUBLE);
@@ -69,6 +69,6 @@ final class Operators {
     }
 
     private static Expr signExtend(Expr a, int bits) {
-        return Symbols.with(Symbols.with(a, Op.SHIFT_LEFT, Integer.SIZE - bits), Op.SHIFT_RIGHT, Integer.SIZE - bits);
+        return Exprs.with(Exprs.with(a, Op.SHIFT_LEFT, Integer.SIZE - bits), Op.SHIFT_RIGHT, Integer.SIZE - bits);
     }
 }

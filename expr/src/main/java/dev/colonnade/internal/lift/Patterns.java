@@ -37,7 +37,7 @@ final class Patterns {
                             value, Enums.named(linker.type(site.typeSymbol().parameterType(0)), name))
                     : matches(run, linker, value, labels.get(index));
             Expr taken = run.expr(
-                    run.logic.condition(Exprs.and(Symbols.with(start, Op.LESS_OR_EQUAL, index), matches)),
+                    run.logic.condition(Exprs.and(Exprs.with(start, Op.LESS_OR_EQUAL, index), matches)),
                     run.pathWhere(value.present()));
             found = Exprs.select(taken, Exprs.of(index), found);
         }
@@ -49,7 +49,7 @@ final class Patterns {
             return Casts.isInstance(run, value, linker.type(type));
         }
         if (label instanceof Integer number && value instanceof Symbol.Scalar box && Symbols.isBox(box.javaClass())) {
-            return Symbols.with(box.expr(), Op.EQUAL, number);
+            return Exprs.with(box.expr(), Op.EQUAL, number);
         }
         if (label instanceof DynamicConstantDesc<?> member) {
             return Equality.identical(value, qualifiedConstant(linker, member));

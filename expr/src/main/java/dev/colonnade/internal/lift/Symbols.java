@@ -4,7 +4,6 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Bits;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
-import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.lift.Symbol.Conflict;
@@ -94,16 +93,5 @@ final class Symbols {
         return symbol instanceof Symbol.Struct struct
                 ? new Symbol.Struct(struct.javaClass(), struct.fields(), present)
                 : symbol;
-    }
-
-    /// `a op constant`, with the constant in the type that the operation takes.
-    static Expr with(Expr a, Op op, long constant) {
-        boolean shifts = op == Op.SHIFT_LEFT || op == Op.SHIFT_RIGHT || op == Op.SHIFT_RIGHT_UNSIGNED;
-        return Exprs.apply(op, a, Exprs.constant(shifts ? Type.INT : a.type(), constant));
-    }
-
-    /// Whether an integer lies outside `min..max`.
-    static Expr outside(Expr a, long min, long max) {
-        return Exprs.or(with(a, Op.LESS, min), Exprs.apply(Op.LESS, Exprs.constant(a.type(), max), a));
     }
 }

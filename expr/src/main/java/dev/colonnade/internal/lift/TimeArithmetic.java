@@ -2,10 +2,10 @@ package dev.colonnade.internal.lift;
 
 import static dev.colonnade.internal.expr.Exprs.apply;
 import static dev.colonnade.internal.expr.Exprs.convert;
+import static dev.colonnade.internal.expr.Exprs.outside;
+import static dev.colonnade.internal.expr.Exprs.with;
 import static dev.colonnade.internal.lift.Moment.NANOS_PER_SECOND;
 import static dev.colonnade.internal.lift.Moment.SECONDS_PER_DAY;
-import static dev.colonnade.internal.lift.Symbols.outside;
-import static dev.colonnade.internal.lift.Symbols.with;
 
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Expr;

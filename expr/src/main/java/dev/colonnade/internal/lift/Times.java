@@ -1,8 +1,9 @@
 package dev.colonnade.internal.lift;
 
-import static dev.colonnade.internal.lift.Symbols.with;
+import static dev.colonnade.internal.expr.Exprs.with;
 
 import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.expr.CivilDate;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Op;

@@ -73,7 +73,7 @@ public final class ColumnNames {
         return suggestion(name) + " Its columns are " + list(names) + ".";
     }
 
-    private String suggestion(String name) {
+    public String suggestion(String name) {
         String key = key(name);
         return IntStream.range(0, names.size())
                 .boxed()

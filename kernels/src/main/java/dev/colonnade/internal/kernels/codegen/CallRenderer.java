@@ -25,7 +25,7 @@ import java.util.StringJoiner;
 /// result0.appendBits(v2);
 /// ```
 ///
-/// Only the JDK's names enter the source. Strings are arguments, even constant ones.
+/// Only the JDK's and the engine's names enter the source. Strings are arguments, even constant ones.
 public final class CallRenderer extends GraphRenderer {
     /// Beyond this, the method could be too long for HotSpot to compile.
     private static final int MAX_NODES = 200;

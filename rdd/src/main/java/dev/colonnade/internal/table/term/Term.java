@@ -39,6 +39,24 @@ public sealed interface Term extends Serializable {
         public static Call of(String function, Term... arguments) {
             return new Call(function, List.of(arguments));
         }
+
+        // What a record does by itself is recursive, and a chain of operators may be thousands of calls deep.
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Call call
+                    && function.equals(call.function)
+                    && (Flattened.isFlat(this) ? arguments.equals(call.arguments) : Flattened.alike(this, call));
+        }
+
+        @Override
+        public int hashCode() {
+            return Flattened.isFlat(this) ? 31 * function.hashCode() + arguments.hashCode() : Flattened.hash(this);
+        }
+
+        private Object writeReplace() {
+            return Flattened.isFlat(this) ? this : Flattened.of(this);
+        }
     }
 
     /// @param orNull whether a value that does not convert gives null rather than an error
@@ -62,12 +80,10 @@ public sealed interface Term extends Serializable {
 
     /// This term with each outermost part for which `replacement` is not null replaced.
     default Term replace(Function<Term, @Nullable Term> replacement) {
-        Term replaced = replacement.apply(this);
-        if (replaced != null) {
-            return replaced;
-        }
-        List<Term> operands =
-                operands().stream().map(operand -> operand.replace(replacement)).toList();
+        return Walk.fold(this, replacement, (_, _) -> {}, Term::withOperands);
+    }
+
+    default Term withOperands(List<Term> operands) {
         return switch (this) {
             case Name _, Slot _, Literal _ -> this;
             case Call call -> new Call(call.function(), operands);
@@ -78,6 +94,6 @@ public sealed interface Term extends Serializable {
 
     /// This term and all that it is made of.
     default Stream<Term> parts() {
-        return Stream.concat(Stream.of(this), operands().stream().flatMap(Term::parts));
+        return Walk.parts(this).stream();
     }
 }

@@ -1,9 +1,12 @@
 package dev.colonnade.internal.table.term;
 
 import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.expr.Exprs;
+import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
+import java.util.List;
 
 /// A term that has been bound: its type, and the expressions for its value and for whether it has one.
 ///
@@ -19,5 +22,26 @@ public record Typed(ColumnType type, Expr value, Expr present) {
 
     public Field field(String name) {
         return new Field(name, type, !present.isTrue());
+    }
+
+    /// A null.
+    public static Typed absent(ColumnType type) {
+        return new Typed(type, Exprs.zero(Types.computedAs(type)), Exprs.FALSE);
+    }
+
+    static Typed bigint(Expr value) {
+        return new Typed(ColumnType.Simple.BIGINT, value, Exprs.TRUE);
+    }
+
+    static Expr allPresent(List<Typed> values) {
+        return values.stream().map(Typed::present).reduce(Exprs.TRUE, Exprs::and);
+    }
+
+    /// A value that is not on the heap, as a `long` of the bits that its column has.
+    Expr bits() {
+        Expr integer = value.type().isFloatingPoint()
+                ? Exprs.reinterpret(value, value.type() == Type.FLOAT ? Type.INT : Type.LONG)
+                : value;
+        return Exprs.convert(integer, Type.LONG);
     }
 }

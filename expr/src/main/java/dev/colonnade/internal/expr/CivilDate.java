@@ -1,24 +1,20 @@
-package dev.colonnade.internal.lift;
+package dev.colonnade.internal.expr;
 
 import static dev.colonnade.internal.expr.Exprs.apply;
 import static dev.colonnade.internal.expr.Exprs.convert;
-import static dev.colonnade.internal.lift.Symbols.with;
-
-import dev.colonnade.internal.expr.Expr;
-import dev.colonnade.internal.expr.Exprs;
-import dev.colonnade.internal.expr.Op;
-import dev.colonnade.internal.expr.Type;
+import static dev.colonnade.internal.expr.Exprs.with;
 
 /// An epoch day's place in the calendar, by the method of Neri and Schneider ("Euclidean affine functions and their
 /// application to calendar algorithms", 2022). It counts years from March, so that the leap day comes last, and needs
 /// one division.
-record CivilDate(Expr year, Expr month, Expr day) {
+public record CivilDate(Expr year, Expr month, Expr day) {
     private static final long DAYS_FROM_MARCH_OF_YEAR_0_TO_EPOCH = 719_468;
     private static final long DAYS_IN_400_YEARS = 146_097;
     private static final long DAYS_IN_4_YEARS = 1_461;
     private static final long DAYS_FROM_MARCH_TO_JANUARY = 306;
 
-    static CivilDate of(Expr epochDay) {
+    /// @param epochDay a `long`
+    public static CivilDate of(Expr epochDay) {
         Expr quarters = affine(epochDay, 4, 4 * DAYS_FROM_MARCH_OF_YEAR_0_TO_EPOCH + 3);
         Expr century = with(quarters, Op.FLOOR_DIVIDE, DAYS_IN_400_YEARS);
         Expr quartersOfCentury = with(remainder(quarters, century, DAYS_IN_400_YEARS), Op.OR, 3);
@@ -28,26 +24,43 @@ record CivilDate(Expr year, Expr month, Expr day) {
                 convert(remainder(quartersOfCentury, yearOfCentury, DAYS_IN_4_YEARS), Type.INT), Op.SHIFT_RIGHT, 2);
         Expr year = convert(apply(Op.ADD, with(century, Op.MULTIPLY, 100), yearOfCentury), Type.INT);
         Expr month = with(affine(dayOfYear, 2_141, 197_913), Op.SHIFT_RIGHT, 16);
-        Expr dayBeforeMonth = with(with(affine(month, 979, -2_919), Op.SHIFT_RIGHT, 5), Op.SUBTRACT, 1);
         Expr beforeJanuary = with(dayOfYear, Op.LESS, DAYS_FROM_MARCH_TO_JANUARY);
         return new CivilDate(
                 Exprs.select(beforeJanuary, year, with(year, Op.ADD, 1)),
                 Exprs.select(beforeJanuary, month, with(month, Op.SUBTRACT, 12)),
-                apply(Op.SUBTRACT, dayOfYear, dayBeforeMonth));
+                apply(Op.SUBTRACT, dayOfYear, dayBefore(month)));
+    }
+
+    /// The inverse of [#of], as a `long`. Month 13 is the next January, and a day past the month's end runs on.
+    public Expr epochDay() {
+        Expr beforeMarch = with(month, Op.LESS, 3);
+        Expr years = convert(Exprs.select(beforeMarch, with(year, Op.SUBTRACT, 1), year), Type.LONG);
+        Expr century = with(years, Op.FLOOR_DIVIDE, 100);
+        Expr skippedLeapDays = apply(Op.SUBTRACT, century, with(century, Op.SHIFT_RIGHT, 2));
+        Expr march =
+                apply(Op.SUBTRACT, with(with(years, Op.MULTIPLY, DAYS_IN_4_YEARS), Op.SHIFT_RIGHT, 2), skippedLeapDays);
+        Expr dayOfYear = apply(Op.ADD, dayBefore(Exprs.select(beforeMarch, with(month, Op.ADD, 12), month)), day);
+        return with(
+                apply(Op.ADD, march, convert(dayOfYear, Type.LONG)), Op.SUBTRACT, DAYS_FROM_MARCH_OF_YEAR_0_TO_EPOCH);
     }
 
     /// From 0 for Monday. The epoch was a Thursday.
-    static Expr weekday(Expr epochDay) {
+    public static Expr weekday(Expr epochDay) {
         return convert(with(with(epochDay, Op.ADD, 3), Op.FLOOR_MODULO, 7), Type.INT);
     }
 
     /// What `LocalDate.compareTo` gives: the difference of the first fields that differ.
-    Expr minus(CivilDate other) {
+    public Expr minus(CivilDate other) {
         Expr withinYear = Exprs.select(
                 apply(Op.EQUAL, month, other.month),
                 apply(Op.SUBTRACT, day, other.day),
                 apply(Op.SUBTRACT, month, other.month));
         return Exprs.select(apply(Op.EQUAL, year, other.year), withinYear, apply(Op.SUBTRACT, year, other.year));
+    }
+
+    /// @param month from 3 for March to 14 for February
+    private static Expr dayBefore(Expr month) {
+        return with(with(affine(month, 979, -2_919), Op.SHIFT_RIGHT, 5), Op.SUBTRACT, 1);
     }
 
     private static Expr affine(Expr a, long factor, long offset) {
