@@ -12,7 +12,7 @@ public final class Words {
     private static final long HIGH_BITS = ~LOW_BITS;
 
     /// How the three bytes start that a column has for a surrogate, and those of some real characters.
-    private static final long SURROGATE_LEAD = 0xED * ONES;
+    private static final long SURROGATE_LEAD = repeat(0xED);
 
     private Words() {}
 

@@ -44,7 +44,7 @@ record CommonSpellings(
 
     /// Whether digits start with a zero that makes them text.
     private boolean isCode(byte[] bytes, int from, int to) {
-        return !zerosLead && (bytes[from] == '0' & to - from > 1);
+        return !zerosLead && bytes[from] == '0' && to - from > 1;
     }
 
     private int decimals(RecordScanner scanner, int from, int to, ColumnType.Decimal decimal, long[] target) {

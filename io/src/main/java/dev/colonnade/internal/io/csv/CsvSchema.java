@@ -29,6 +29,7 @@ final class CsvSchema {
     private final long table;
     private final CsvSettings settings;
     private final List<Profile> files;
+private final boolean complete;
     private final Map<String, Merged> columns = new LinkedHashMap<>();
 
     /// One column across the files.
@@ -56,6 +57,7 @@ final class CsvSchema {
         this.table = table;
         this.settings = settings;
         this.files = files;
+this.complete = files.stream().allMatch(Profile::isComplete);
         Map<String, ColumnType> types = declaredTypes(settings);
         for (Profile file : files) {
             List<String> names = file.header().uniqueNames();
@@ -117,8 +119,7 @@ final class CsvSchema {
 
     /// The same with every value looked at, so that no scan can find a type too narrow.
     CsvSchema completed() {
-        return new CsvSchema(
-                table, settings, files.parallelStream().map(Profile::completed).toList());
+        return complete ? this : new CsvSchema( table, settings, files.parallelStream().map(Profile::completed).toList());
     }
 
     List<Field> fields() {
@@ -169,16 +170,16 @@ final class CsvSchema {
                 type == ColumnType.Simple.VARCHAR
                         ? Nulls.amongText(settings, file.header(), column.traits)
                         : Nulls.amongValues(settings),
-                origin(file, column, mark, order));
+                origin(column, mark, order));
     }
 
-    private CsvColumn.Origin origin(Profile file, Merged column, DecimalMark mark, DayOrder order) {
+    private CsvColumn.Origin origin(Merged column, DecimalMark mark, DayOrder order) {
         if (column.declared != null) {
             return CsvColumn.Certain.OPTION;
         }
         boolean isText =
                 Traits.any(column.traits, Traits.VALUES) && column.field().type() == ColumnType.Simple.VARCHAR;
-        if (isText || files.stream().allMatch(Profile::isComplete)) {
+        if (isText || complete) {
             return CsvColumn.Certain.EVERY_VALUE;
         }
         return new CsvColumn.Sample(table, Traits.harmless(column.traits, mark, order));
