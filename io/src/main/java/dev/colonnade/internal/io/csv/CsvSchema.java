@@ -29,7 +29,7 @@ final class CsvSchema {
     private final long table;
     private final CsvSettings settings;
     private final List<Profile> files;
-private final boolean complete;
+    private final boolean complete;
     private final Map<String, Merged> columns = new LinkedHashMap<>();
 
     /// One column across the files.
@@ -57,7 +57,7 @@ private final boolean complete;
         this.table = table;
         this.settings = settings;
         this.files = files;
-this.complete = files.stream().allMatch(Profile::isComplete);
+        this.complete = files.stream().allMatch(Profile::isComplete);
         Map<String, ColumnType> types = declaredTypes(settings);
         for (Profile file : files) {
             List<String> names = file.header().uniqueNames();
@@ -119,7 +119,12 @@ this.complete = files.stream().allMatch(Profile::isComplete);
 
     /// The same with every value looked at, so that no scan can find a type too narrow.
     CsvSchema completed() {
-        return complete ? this : new CsvSchema( table, settings, files.parallelStream().map(Profile::completed).toList());
+        return complete
+                ? this
+                : new CsvSchema(
+                        table,
+                        settings,
+                        files.parallelStream().map(Profile::completed).toList());
     }
 
     List<Field> fields() {
