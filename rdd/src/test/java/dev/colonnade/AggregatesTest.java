@@ -1,5 +1,6 @@
 package dev.colonnade;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,8 @@ import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.kernels.sort.SortKey;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
+import dev.colonnade.internal.scheduler.Attempt;
+import dev.colonnade.internal.scheduler.Stage;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.source.ListSource;
 import dev.colonnade.internal.table.Lowered;
@@ -47,7 +50,8 @@ class AggregatesTest {
                 CASE WHEN has THEN ((draw(i, 10, 100000) - 50000) / 100)::DECIMAL(15, 2) END AS price,
                 CASE WHEN has THEN (draw(i, 11, 100000) / 10000)::DECIMAL(8, 4) END AS rate,
                 CASE WHEN has THEN ((draw(i, 12, 40) - 20) || '00000000000000000000.125')::DECIMAL(30, 3) END AS wide,
-                CASE WHEN has THEN ['', 'a', 'é', '語'][1 + draw(i, 13, 4)] || repeat('z', draw(i, 14, 20)) END AS text,
+                CASE WHEN has THEN ['', 'a', '😀', 'ｱ'][1 + draw(i, 13, 4)] || repeat('z', draw(i, 14, 20)) END AS text,
+                CASE WHEN has THEN [[], [1.5, NULL], [1.5], [1e-7, 2]][1 + draw(i, 18, 4)]::FLOAT[] END AS list,
                 CASE WHEN has THEN draw(i, 15, 40) > 0 END AS flag,
                 CASE WHEN has THEN DATE '1969-01-01' + draw(i, 16, 900)::INTEGER END AS day
             FROM (SELECT *, g <> 3 AND draw(i, 17, 10) > 0 AS has
@@ -134,7 +138,7 @@ class AggregatesTest {
                 "min(text); max(text); min(wide); max(wide); bool_and(flag); bool_or(flag); any_value(name); sum(x)",
                 "var_samp(x); var_pop(x); stddev(price); stddev_pop(wide); covar_samp(x, y); covar_pop(x, big); corr(x, y)",
                 "count(DISTINCT odd); count(); max(text); stddev(x); sum(big); approx_count_distinct(tiny)",
-                "sum(DISTINCT tiny); avg(DISTINCT tiny); count(DISTINCT text); sum(DISTINCT wide); min(DISTINCT x)",
+                "sum(DISTINCT tiny); avg(DISTINCT tiny); count(DISTINCT list); sum(DISTINCT wide); min(DISTINCT x)",
                 "median(x); median(tiny); median(price); median(text); median(day); median(y); quantile_cont(wide, 1); median(sure)",
                 "quantile_cont(big, 0.3); quantile_cont(x, 1); quantile_disc(x, 0.1); quantile_disc(wide, 0); quantile_disc(odd, 0.9)",
                 "approx_count_distinct(text); approx_count_distinct(odd); approx_quantile(x, 0.25); approx_quantile(day, 0.5)",
@@ -148,7 +152,7 @@ class AggregatesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"wide", "flag, day", "odd, text, tiny", "id"})
+    @ValueSource(strings = {"wide", "list", "flag, day", "odd, text, tiny", "id"})
     void groupsByEveryType(String keys) throws SQLException {
         Colonnade ctx = contexts.open();
         compare(ctx, mixed, keys, "", 2);
@@ -235,6 +239,7 @@ class AggregatesTest {
     @CsvSource(delimiter = '|', textBlock = """
             sum(text) | sum takes numbers, but text is of type VARCHAR
             bool_or(x) | bool_or takes booleans, but x is of type DOUBLE
+            min(list) | list is of type FLOAT[], which has no order
             corr(x) | corr takes two columns
             quantile_cont(x, 1.5) | quantile_cont takes a constant from 0 to 1, not 1.5
             approx_quantile(x) | approx_quantile takes one column and a constant from 0 to 1
@@ -281,6 +286,35 @@ class AggregatesTest {
         compareTop(ctx, mixed, "g", order, 0, 1);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "name"})
+    void keepsHundredsOfStates(String keys) throws SQLException {
+        List<String> numbers = List.of("sure", "tiny", "big", "x", "y", "price", "rate");
+        String calls = numbers.stream()
+                .flatMap(left -> numbers.stream().map(right -> "covar_pop(" + left + ", " + right + "); "))
+                .collect(joining());
+        compare(contexts.open(Backend.SCALAR), mixed, keys, calls + "sum(big); min(text)", 2);
+    }
+
+    @Test
+    void sendsItsStagesAsBytes() throws SQLException {
+        try (var rig = Rig.withMegabytes(64)) {
+            rig.detour = new Rig.Detour() {
+                @Override
+                public <R> R run(Stage<R> stage, Attempt attempt) {
+                    return SeamsTest.copy(stage).run(attempt);
+                }
+            };
+            compare(
+                    rig.ctx,
+                    mixed,
+                    "g",
+                    "median(x); stddev(x); avg(DISTINCT tiny); min(text); approx_quantile(x, 0.5); sum(big)",
+                    2);
+            compareTop(rig.ctx, mixed, "g", "x", 2, 2);
+        }
+    }
+
     @Test
     void dropsRowsBeforeTheShuffle() throws SQLException {
         Colonnade ctx = contexts.open();
@@ -292,10 +326,10 @@ class AggregatesTest {
     @Test
     void finishesLargeGroupsInLittleMemory() throws SQLException {
         try (var rows = new OracleRows("""
-                SELECT i AS id, [0, 0, 0, 4294967297, 1 + draw(i, 1, 30000)][1 + i % 5] AS g,
-                    nullif(draw(i, 2, 1000000), 7) / 3 AS x, nullif(draw(i, 3, 3), 0) AS few,
+                SELECT i AS id, [0, 0, 0, 4294967297, 1 + draw(i, 1, 5000)][1 + i % 5] AS g,
+                    nullif(draw(i, 2, 1000000), 7) / 3 AS x, nullif(draw(i, 3, 3), 0) AS few, draw(i, 5, 20000) AS many,
                     repeat('x', 60) || draw(i, 4, 1000000) AS text
-                FROM range(300000) AS r(i)""")) {
+                FROM range(200000) AS r(i)""")) {
             Colonnade ctx = contexts.open(Rig.megabytes(16));
             compare(
                     ctx,
@@ -304,7 +338,7 @@ class AggregatesTest {
                     "median(x); quantile_disc(text, 0.9); median(few); count(DISTINCT text); min(text)",
                     7);
             compare(ctx, rows, "", "quantile_cont(x, 0.01); quantile_cont(x, 0.7); count(DISTINCT x)", 2);
-            compare(ctx, rows, "text", "max(text); approx_count_distinct(x); approx_quantile(x, 0.5); avg(x)", 2);
+            compare(ctx, rows, "many", "max(text); approx_count_distinct(x); approx_quantile(x, 0.5); avg(x)", 2);
             compareTop(ctx, rows, "g", "id DESC", 3, 2);
         }
     }

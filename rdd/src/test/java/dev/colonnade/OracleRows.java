@@ -3,7 +3,6 @@ package dev.colonnade;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.expr.Exprs;
-import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
@@ -13,15 +12,19 @@ import dev.colonnade.internal.shape.Tuple;
 import dev.colonnade.internal.source.ListSource;
 import dev.colonnade.internal.table.Lowered;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,12 +47,10 @@ final class OracleRows implements AutoCloseable {
             ResultSetMetaData columns = statement.executeQuery("FROM t LIMIT 0").getMetaData();
             for (int column = 1; column <= columns.getColumnCount(); column++) {
                 int index = column - 1;
-                String type = columns.getColumnTypeName(column);
+
                 fields.add(new Field(
                         columns.getColumnName(column),
-                        type.startsWith("DECIMAL")
-                                ? new ColumnType.Decimal(columns.getPrecision(column), columns.getScale(column))
-                                : ColumnType.Simple.valueOf(type),
+                        Types.parse(columns.getColumnTypeName(column)),
                         rows.stream().anyMatch(row -> row.get(index) == null)));
             }
         }
@@ -62,11 +63,13 @@ final class OracleRows implements AutoCloseable {
             while (results.next()) {
                 List<Object> row = new ArrayList<>();
                 for (int column = 1; column <= results.getMetaData().getColumnCount(); column++) {
-                    Object value = results.getObject(column);
                     row.add(
-                            value instanceof java.sql.Timestamp
-                                    ? results.getObject(column, LocalDateTime.class)
-                                    : value);
+                            switch (results.getObject(column)) {
+                                case Timestamp _ -> results.getObject(column, LocalDateTime.class);
+                                case Array list -> Arrays.asList((Object[]) list.getArray());
+                                case null -> null;
+                                case Object other -> other;
+                            });
                 }
                 result.add(row);
             }
@@ -95,9 +98,7 @@ final class OracleRows implements AutoCloseable {
             for (int column = 0; column < values.size(); column++) {
                 ColumnType type = types.get(column).type();
                 if (values.get(column).javaClass() == Void.class) {
-                    values.set(
-                            column,
-                            new Typed(type, Exprs.zero(Type.of(type.shape().type())), Exprs.FALSE).stored());
+                    values.set(column, Typed.absent(type).stored());
                 } else if (!types.get(column).nullable()) {
                     values.set(
                             column, new Typed(type, ((Value.Scalar) values.get(column)).expr(), Exprs.TRUE).stored());

@@ -55,7 +55,7 @@ class SeamsTest {
     }
 
     @SuppressWarnings("unchecked") // A copy has the class of its original.
-    private static <T> T copy(T original) {
+    static <T> T copy(T original) {
         try (var in = new ObjectInputStream(new ByteArrayInputStream(serialize(original)))) {
             return (T) in.readObject();
         } catch (IOException | ClassNotFoundException e) {

@@ -30,7 +30,7 @@ public final class Aggregates {
     /// exactly one row.
     public static Lowered plan(Lowered input, int keys, List<AggregateCall> calls, int parallelism) {
         List<Field> fields = new ArrayList<>(input.fields().subList(0, keys));
-        fields.forEach(Forms::requireComparable);
+
         List<Recipe> recipes = new ArrayList<>();
         for (AggregateCall call : calls) {
             recipes.add(Functions.recipe(call, input.fields(), keys > 0));

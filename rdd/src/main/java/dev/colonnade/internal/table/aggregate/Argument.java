@@ -4,13 +4,14 @@ import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
 import java.io.Serializable;
 import java.util.List;
 
 /// A column of the input that a state reads.
 ///
-/// @param isComparable whether it is read in the form that [Forms#comparable] gives
-record Argument(int column, Field field, boolean isComparable) implements Serializable {
+/// @param isSortable whether it is read in the form that [Forms#sortable] gives
+record Argument(int column, Field field, boolean isSortable) implements Serializable {
     /// The values of the arguments in one row.
     interface Row {
         Typed get(Argument argument);
@@ -22,12 +23,12 @@ record Argument(int column, Field field, boolean isComparable) implements Serial
 
     /// The same column in a form that can be sorted.
     Argument sortable() {
-        return new Argument(column, field, Forms.isWide(type()));
+        return new Argument(column, field, Types.computedAs(type()).isHeap());
     }
 
     Value read(List<Typed> input) {
-        return isComparable
-                ? Forms.comparable(input.get(column))
+        return isSortable
+                ? Forms.sortable(input.get(column))
                 : input.get(column).stored();
     }
 }

@@ -9,6 +9,7 @@ import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ record ExactSum(Argument argument) implements Sum {
     @Override
     public List<Expr> numbersOf(Argument.Row row) {
         Typed typed = row.get(argument);
-        if (Forms.isWide(argument.type())) {
+        if (Types.isWide(argument.type())) {
             return IntStream.range(0, limbs())
                     .mapToObj(limb -> WideDecimals.LIMB.call(typed.present(), typed.value(), Exprs.of(limb)))
                     .map(limb -> Exprs.select(typed.present(), limb, Exprs.of(0L)))
@@ -74,7 +75,7 @@ record ExactSum(Argument argument) implements Sum {
     }
 
     private Guard overflow(Expr fails) {
-        String remedy = Forms.isWide(type()) ? "DOUBLE" : new ColumnType.Decimal(38, scale()) + " or DOUBLE";
+        String remedy = Types.isWide(type()) ? "DOUBLE" : new ColumnType.Decimal(38, scale()) + " or DOUBLE";
         return Recipe.failure(
                 fails,
                 "The sum of %s does not fit in %s. Cast it to %s first."
@@ -82,7 +83,7 @@ record ExactSum(Argument argument) implements Sum {
     }
 
     private int scale() {
-        return argument.type() instanceof ColumnType.Decimal decimal ? decimal.scale() : 0;
+        return Types.scale(argument.type());
     }
 
     @Override
@@ -99,7 +100,7 @@ record ExactSum(Argument argument) implements Sum {
 
     @Override
     public Expr total(List<Expr> limbs, List<Guard> guards) {
-        if (Forms.isWide(type())) {
+        if (Types.isWide(type())) {
             Expr total = wideTotal(limbs);
             guards.add(overflow(WideDecimals.IS_TOO_LONG.call(Exprs.TRUE, total)));
             return total;
@@ -136,10 +137,11 @@ record ExactSum(Argument argument) implements Sum {
 
     @Override
     public Expr roughTotal(List<Expr> limbs) {
-        if (Forms.isWide(argument.type())) {
-            return WideDecimals.TO_DOUBLE.call(Exprs.TRUE, wideTotal(limbs));
+        if (Types.isWide(argument.type())) {
+            return Forms.toDouble(new Typed(type(), wideTotal(limbs), Exprs.TRUE));
         }
         Expr high = apply(Op.MULTIPLY, Exprs.convert(carried(limbs), Type.DOUBLE), Exprs.of(0x1p32));
-        return Forms.withPoint(apply(Op.ADD, high, Exprs.convert(lowBits(limbs), Type.DOUBLE)), scale());
+        Expr unscaled = apply(Op.ADD, high, Exprs.convert(lowBits(limbs), Type.DOUBLE));
+        return apply(Op.DIVIDE, unscaled, Exprs.of(Math.pow(10, scale())));
     }
 }

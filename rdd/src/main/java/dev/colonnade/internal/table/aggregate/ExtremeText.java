@@ -16,7 +16,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The least or the greatest string by its bytes, or wide decimal by its text.
+/// The least or the greatest string by its bytes, or object by its [Forms#comparable] text.
 record ExtremeText(Argument argument, Reduction reduction) implements State.Sketched {
     Recipe recipe(boolean nullable) {
         return new Recipe(argument.type(), nullable, List.of(this), (states, _) -> {

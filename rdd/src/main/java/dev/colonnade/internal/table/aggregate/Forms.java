@@ -9,55 +9,59 @@ import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
+import dev.colonnade.internal.table.term.Binder;
+import dev.colonnade.internal.table.term.Keys;
 import dev.colonnade.internal.table.term.QueryException;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
+import dev.colonnade.internal.table.term.runtime.Collation;
 
 /// The forms in which aggregates compare and compute with values, and the ways back.
 final class Forms {
+    private static final Helper UNCOLLATE = Helper.of(Collation.class, "textOf");
+
     private Forms() {}
 
-    static boolean isWide(ColumnType type) {
-        return type instanceof ColumnType.Decimal decimal && decimal.isWide();
-    }
-
-    static boolean isFloating(ColumnType type) {
-        return typeOf(type).isFloatingPoint();
-    }
-
-    static boolean isNumber(ColumnType type) {
-        return Number.class.isAssignableFrom(type.shape().javaClass()) || isWide(type);
-    }
-
-    static Type typeOf(ColumnType type) {
-        return Type.of(type.shape().type());
-    }
-
-    static void requireComparable(Field field) {
-        if (typeOf(field.type()) == Type.OBJECT && !isWide(field.type())) {
-            throw new QueryException("%s is of type %s, whose values cannot be compared or grouped"
-                    .formatted(field.name(), field.type()));
+    static void requireOrder(Field field) {
+        if (Types.computedAs(field.type()) == Type.OBJECT && !Types.isWide(field.type())) {
+            throw new QueryException("%s is of type %s, which has no order".formatted(field.name(), field.type()));
         }
     }
 
-    /// A number or string that is equal to another, or comes before it, exactly if the value does.
+    /// A value that is not an object, and is equal to another exactly if SQL says so. Unless it is a list, the order
+    /// of its number or bytes is the value's.
     static Value.Scalar comparable(Typed typed) {
-        if (isWide(typed.type())) {
-            Expr text = WideDecimals.TO_TEXT.call(typed.present(), typed.value());
-            return new Typed(ColumnType.Simple.VARCHAR, text, typed.present()).stored();
+        if (Types.computedAs(typed.type()) != Type.OBJECT) {
+            return Keys.forEquality(typed);
         }
-        Expr value = isFloating(typed.type())
-                ? apply(Op.ADD, typed.value(), Exprs.zero(typed.value().type()))
-                : typed.value();
-        return new Typed(typed.type(), value, typed.present()).stored();
+        Helper toText = Types.isWide(typed.type()) ? WideDecimals.TO_TEXT : ListText.OF_LIST;
+        return new Typed(ColumnType.Simple.VARCHAR, toText.call(typed.present(), typed.value()), typed.present())
+                .stored();
     }
 
     static Typed ofComparable(Value comparable, ColumnType type) {
         Typed typed = Typed.of(type, comparable);
-        return type instanceof ColumnType.Decimal decimal && decimal.isWide()
-                ? new Typed(
-                        type,
-                        WideDecimals.OF_TEXT.call(typed.present(), typed.value(), Exprs.of(decimal.scale())),
-                        typed.present())
+        Expr value = switch (type) {
+            case ColumnType.Decimal decimal
+            when decimal.isWide() ->
+                WideDecimals.OF_TEXT.call(typed.present(), typed.value(), Exprs.of(decimal.scale()));
+            case ColumnType.NumberList list ->
+                ListText.TO_LIST.call(
+                        typed.present(), typed.value(), Exprs.objectParameter(Type.OBJECT, list.element()));
+            default -> typed.value();
+        };
+        return new Typed(type, value, typed.present());
+    }
+
+    /// The same for the kernels that sort, which order text as Java does.
+    static Value.Scalar sortable(Typed typed) {
+        return typed.type() == ColumnType.Simple.VARCHAR ? Keys.forOrder(typed) : comparable(typed);
+    }
+
+    static Typed ofSortable(Value sortable, ColumnType type) {
+        Typed typed = ofComparable(sortable, type);
+        return type == ColumnType.Simple.VARCHAR
+                ? new Typed(type, UNCOLLATE.call(typed.present(), typed.value()), typed.present())
                 : typed;
     }
 
@@ -76,14 +80,14 @@ final class Forms {
     }
 
     static Type wordType(ColumnType type) {
-        return word(Exprs.zero(typeOf(type))).type();
+        return word(Exprs.zero(Types.computedAs(type))).type();
     }
 
     static Expr ofWord(Expr word, ColumnType type) {
         Expr exact = Exprs.convert(word, wordType(type));
-        return switch (typeOf(type)) {
+        return switch (Types.computedAs(type)) {
             case BOOLEAN -> apply(Op.NOT_EQUAL, exact, Exprs.of(0));
-            case FLOAT, DOUBLE -> Exprs.reinterpret(flipNegative(exact), typeOf(type));
+            case FLOAT, DOUBLE -> Exprs.reinterpret(flipNegative(exact), Types.computedAs(type));
             default -> exact;
         };
     }
@@ -94,16 +98,10 @@ final class Forms {
         return apply(Op.XOR, bits, apply(Op.SHIFT_RIGHT_UNSIGNED, sign, Exprs.of(1)));
     }
 
+    /// No number is too large for this cast, so it has no guards.
     static Expr toDouble(Typed number) {
-        if (isWide(number.type())) {
-            return WideDecimals.TO_DOUBLE.call(number.present(), number.value());
-        }
-        return withPoint(
-                Exprs.convert(number.value(), Type.DOUBLE),
-                number.type() instanceof ColumnType.Decimal decimal ? decimal.scale() : 0);
-    }
-
-    static Expr withPoint(Expr unscaled, int scale) {
-        return scale == 0 ? unscaled : apply(Op.DIVIDE, unscaled, Exprs.of(Math.pow(10, scale)));
+        return new Binder(_ -> number, Exprs.TRUE)
+                .cast(number, ColumnType.Simple.DOUBLE)
+                .value();
     }
 }

@@ -4,6 +4,7 @@ import dev.colonnade.internal.kernels.loop.Reduction;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.term.QueryException;
+import dev.colonnade.internal.table.term.Types;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -54,8 +55,9 @@ final class Functions {
         define(Takes.ONE_OR_NONE, Repeats.CAN_BE_DROPPED, Functions::count, "count");
         define(Takes.ONE, Repeats.CAN_BE_DROPPED, call -> call.orNull(call.sum().recipe()), "sum");
         define(Takes.ONE, Repeats.CAN_BE_DROPPED, call -> call.orNull(call.sum().mean()), "avg", "mean");
-        define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.extreme(Reduction.MIN), "min", "any_value");
-        define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.extreme(Reduction.MAX), "max");
+        define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.extreme(call.ordered(), Reduction.MIN), "min");
+        define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.extreme(call.ordered(), Reduction.MAX), "max");
+        define(Takes.ONE, Repeats.DO_NOT_MATTER, Functions::anyValue, "any_value");
         define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.logical(Reduction.MIN), "bool_and");
         define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.logical(Reduction.MAX), "bool_or");
         define(Takes.ONE, Repeats.CAN_BE_DROPPED, call -> call.spread().variance(1), "var_samp", "variance");
@@ -118,7 +120,7 @@ final class Functions {
             throw new QueryException(
                     call.function() + (call.columns().isEmpty() ? "(*)" : "") + " cannot take DISTINCT");
         }
-        return recipe.distinct(bound.comparable());
+        return recipe.distinct(bound.arguments.getFirst());
     }
 
     /// The first argument, after checking them all.
@@ -132,8 +134,8 @@ final class Functions {
         return arguments.getFirst();
     }
 
-    private Argument comparable() {
-        Forms.requireComparable(arguments.getFirst().field());
+    private Argument ordered() {
+        Forms.requireOrder(arguments.getFirst().field());
         return arguments.getFirst();
     }
 
@@ -154,34 +156,37 @@ final class Functions {
     }
 
     private Sum sum() {
-        return Sum.of(require(type -> Forms.isNumber(type) || type == ColumnType.Simple.BOOLEAN, "numbers"));
+        return Sum.of(require(type -> Types.isNumber(type) || type == ColumnType.Simple.BOOLEAN, "numbers"));
     }
 
-    private Recipe extreme(Reduction reduction) {
-        Argument argument = comparable();
-        return Forms.typeOf(argument.type()).isHeap()
+    /// Unlike the first, the least does not depend on the order of the rows.
+    private Recipe anyValue() {
+        return extreme(arguments.getFirst(), Reduction.MIN);
+    }
+
+    private Recipe extreme(Argument argument, Reduction reduction) {
+        return Types.computedAs(argument.type()).isHeap()
                 ? new ExtremeText(argument, reduction).recipe(mayHaveNoValues())
                 : orNull(new Extreme(argument, reduction).recipe());
     }
 
     private Recipe logical(Reduction reduction) {
-        require(ColumnType.Simple.BOOLEAN::equals, "booleans");
-        return extreme(reduction);
+        return extreme(require(ColumnType.Simple.BOOLEAN::equals, "booleans"), reduction);
     }
 
     private Spread spread() {
-        require(Forms::isNumber, "numbers");
+        require(Types::isNumber, "numbers");
         return new Spread(arguments);
     }
 
     private Recipe roughDistinct() {
-        return new RoughDistinct(comparable()).recipe();
+        return new RoughDistinct(arguments.getFirst()).recipe();
     }
 
     private Recipe median() {
-        return Quantiles.canInterpolate(comparable().type())
-                ? Quantiles.continuous(comparable(), HALF, mayHaveNoValues())
-                : Quantiles.discrete(comparable(), HALF, mayHaveNoValues());
+        return Quantiles.canInterpolate(ordered().type())
+                ? Quantiles.continuous(ordered(), HALF, mayHaveNoValues())
+                : Quantiles.discrete(ordered(), HALF, mayHaveNoValues());
     }
 
     private Recipe continuous() {
@@ -189,7 +194,7 @@ final class Functions {
     }
 
     private Recipe discrete() {
-        return Quantiles.discrete(comparable(), fraction(), mayHaveNoValues());
+        return Quantiles.discrete(ordered(), fraction(), mayHaveNoValues());
     }
 
     private Recipe roughQuantile() {

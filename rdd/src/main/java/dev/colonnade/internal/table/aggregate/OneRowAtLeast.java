@@ -15,6 +15,7 @@ import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.table.Lowered;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ record OneRowAtLeast(List<Field> fields) implements Operator {
     private Rows ofNoRows(Task task) {
         Value row = Lowered.tuple(fields.stream()
                 .map(field -> new Typed(
-                                field.type(), Exprs.zero(Forms.typeOf(field.type())), Exprs.of(!field.nullable()))
+                                field.type(), Exprs.zero(Types.computedAs(field.type())), Exprs.of(!field.nullable()))
                         .stored())
                 .toList());
         try (var constants = new Projector(

@@ -10,9 +10,9 @@ import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.temporal.Temporal;
 import java.util.List;
 
 /// The exact quantiles, from the values on either side of them.
@@ -25,15 +25,13 @@ final class Quantiles {
     private Quantiles() {}
 
     static boolean canInterpolate(ColumnType type) {
-        return Forms.isNumber(type)
-                || Temporal.class.isAssignableFrom(type.shape().javaClass());
+        return Types.isNumber(type) || Types.isTime(type);
     }
 
     static Recipe discrete(Argument argument, BigDecimal fraction, boolean nullable) {
         var rank = new State.Rank(argument.sortable(), fraction, false);
         return new Recipe(argument.type(), nullable, List.of(rank), (states, _) -> {
-            Typed value =
-                    Forms.ofComparable(Aggregation.fields(states.getFirst()).getFirst(), argument.type());
+            Typed value = Forms.ofSortable(Aggregation.fields(states.getFirst()).getFirst(), argument.type());
             return new Recipe.Result(value.value(), value.present());
         });
     }
@@ -42,22 +40,18 @@ final class Quantiles {
         var rank = new State.Rank(argument.sortable(), fraction, true);
         return new Recipe(resultType(argument.type()), nullable, List.of(rank), (states, guards) -> {
             List<Value> parts = Aggregation.fields(states.getFirst());
-            Typed lower = Forms.ofComparable(parts.get(0), argument.type());
-            Typed upper = Forms.ofComparable(parts.get(1), argument.type());
+            Typed lower = Forms.ofSortable(parts.get(0), argument.type());
+            Typed upper = Forms.ofSortable(parts.get(1), argument.type());
             return new Recipe.Result(
                     between(lower, upper, ((Value.Scalar) parts.get(2)).expr(), guards), lower.present());
         });
     }
 
     private static ColumnType resultType(ColumnType type) {
-        return switch (type) {
-            case ColumnType.Simple.TINYINT,
-                    ColumnType.Simple.SMALLINT,
-                    ColumnType.Simple.INTEGER,
-                    ColumnType.Simple.BIGINT -> ColumnType.Simple.DOUBLE;
-            case ColumnType.Simple.DATE -> ColumnType.Simple.TIMESTAMP;
-            default -> type;
-        };
+        if (Types.isInteger(type)) {
+            return ColumnType.Simple.DOUBLE;
+        }
+        return type == ColumnType.Simple.DATE ? ColumnType.Simple.TIMESTAMP : type;
     }
 
     private static Expr between(Typed lower, Typed upper, Expr weight, List<Guard> guards) {
@@ -66,10 +60,10 @@ final class Quantiles {
             return (decimal.isWide() ? BETWEEN_WIDE : BETWEEN_NARROW)
                     .call(lower.present(), lower.value(), upper.value(), weight);
         }
-        if (Forms.isNumber(type)) {
+        if (Types.isNumber(type)) {
             return Exprs.convert(
                     betweenDoubles(Forms.toDouble(lower), Forms.toDouble(upper), weight),
-                    Forms.typeOf(resultType(type)));
+                    Types.computedAs(resultType(type)));
         }
         Expr time = BETWEEN_TIMES.call(
                 lower.present(),

@@ -13,6 +13,7 @@ import dev.colonnade.internal.kernels.sort.QuantileSketch;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -21,7 +22,7 @@ record RoughQuantiles(Argument argument) implements State.Sketched {
     private static final Helper QUANTILE = Helper.of(RoughQuantiles.class, "quantile");
 
     Recipe recipe(BigDecimal fraction) {
-        ColumnType type = Forms.isWide(argument.type()) ? ColumnType.Simple.DOUBLE : argument.type();
+        ColumnType type = Types.isWide(argument.type()) ? ColumnType.Simple.DOUBLE : argument.type();
         return new Recipe(type, false, List.of(this), (states, _) -> {
             Expr packed = ((Value.Scalar) states.getFirst()).expr();
             return new Recipe.Result(Forms.ofWord(
@@ -49,7 +50,7 @@ record RoughQuantiles(Argument argument) implements State.Sketched {
     public Value ofRow(Argument.Row row) {
         Typed value = row.get(argument);
         return Forms.longWord(
-                Forms.isWide(value.type())
+                Types.isWide(value.type())
                         ? new Typed(ColumnType.Simple.DOUBLE, Forms.toDouble(value), value.present()).stored()
                         : value.stored());
     }

@@ -6,13 +6,14 @@ import dev.colonnade.internal.expr.Guard;
 import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.schema.ColumnType;
+import dev.colonnade.internal.table.term.Types;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /// The sum of a column, in numbers that add up field by field.
 sealed interface Sum extends State.Numbers permits FloatSum, ExactSum {
     static Sum of(Argument argument) {
-        return Forms.isFloating(argument.type()) ? new FloatSum(argument) : new ExactSum(argument);
+        return Types.isReal(argument.type()) ? new FloatSum(argument) : new ExactSum(argument);
     }
 
     Argument argument();

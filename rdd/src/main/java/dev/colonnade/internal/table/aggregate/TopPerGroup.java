@@ -8,14 +8,15 @@ import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.planner.KeyedPlans;
 import dev.colonnade.internal.planner.NarrowPlans;
+import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shuffle.Partitioning;
 import dev.colonnade.internal.table.Lowered;
 import dev.colonnade.internal.table.term.QueryException;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /// Plans the first rows of each group in some order.
 public final class TopPerGroup {
@@ -28,8 +29,7 @@ public final class TopPerGroup {
     /// @param keys positions in the input, as are the columns of `order`
     public static Lowered plan(Lowered input, List<Integer> keys, List<SortKey> order, int count, int parallelism) {
         List<Field> fields = input.fields();
-        Stream.concat(keys.stream(), order.stream().map(SortKey::column))
-                .forEach(column -> Forms.requireComparable(fields.get(column)));
+        order.forEach(key -> Forms.requireOrder(fields.get(key.column())));
         if (count < 0 || order.isEmpty()) {
             throw new QueryException("Taking the first rows needs an order, and a count that is not negative");
         }
@@ -39,8 +39,7 @@ public final class TopPerGroup {
         // A column whose stored values are not in the right order is followed by one that is.
         List<Integer> recoded = order.stream()
                 .map(SortKey::column)
-                .filter(column -> Forms.isWide(fields.get(column).type())
-                        || Forms.isFloating(fields.get(column).type()))
+                .filter(column -> !sortsAsStored(fields.get(column).type()))
                 .distinct()
                 .toList();
         List<SortKey> inPairs = order.stream()
@@ -62,6 +61,10 @@ public final class TopPerGroup {
         return new Lowered(rows(first, fields.size()), fields);
     }
 
+    private static boolean sortsAsStored(ColumnType type) {
+        return !Types.isReal(type) && !Types.computedAs(type).isHeap();
+    }
+
     private static PlanNode overall(PlanNode pairs, FirstRows first) {
         PlanNode each = pairs.then(first, false);
         return pairs.partitions() == 1 ? each : NarrowPlans.repartition(each, 1).then(first, false);
@@ -72,7 +75,7 @@ public final class TopPerGroup {
         return input.plan().then(new RowStep.Computed("take keys and order", program -> {
             List<Typed> columns = Lowered.columns(program.result(), fields);
             List<Value> row = new ArrayList<>(Aggregation.fields(program.result()));
-            recoded.forEach(column -> row.add(Forms.comparable(columns.get(column))));
+            recoded.forEach(column -> row.add(Forms.sortable(columns.get(column))));
             Value key = Lowered.tuple(
                     keys.stream().map(columns::get).map(Forms::comparable).toList());
             return program.giving(Pairs.of(key, Lowered.tuple(row)));

@@ -11,7 +11,7 @@ final class WideDecimals {
     static final Helper LIMB = Helper.of(WideDecimals.class, "limb");
     static final Helper OF_LIMBS = Helper.of(WideDecimals.class, "ofLimbs");
     static final Helper IS_TOO_LONG = Helper.of(WideDecimals.class, "isTooLong");
-    static final Helper TO_DOUBLE = Helper.of(WideDecimals.class, "toDouble");
+
     static final Helper TO_TEXT = Helper.of(WideDecimals.class, "toText");
     static final Helper OF_TEXT = Helper.of(WideDecimals.class, "ofText");
 
@@ -37,10 +37,6 @@ final class WideDecimals {
 
     static boolean isTooLong(BigDecimal value) {
         return value.precision() > ColumnType.Decimal.MAX_PRECISION;
-    }
-
-    static double toDouble(BigDecimal value) {
-        return value.doubleValue();
     }
 
     /// Digits that are in the order of the values.

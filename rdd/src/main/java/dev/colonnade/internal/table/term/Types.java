@@ -132,15 +132,15 @@ public final class Types {
         return nanos ? TIMESTAMP_NS : TIMESTAMP;
     }
 
-    static Type computedAs(ColumnType type) {
+    public static Type computedAs(ColumnType type) {
         return Type.of(type.shape().type());
     }
 
-    static boolean isInteger(ColumnType type) {
+    public static boolean isInteger(ColumnType type) {
         return INTEGERS.contains(type);
     }
 
-    static boolean isReal(ColumnType type) {
+    public static boolean isReal(ColumnType type) {
         return type == FLOAT || type == DOUBLE;
     }
 
@@ -148,15 +148,15 @@ public final class Types {
         return isInteger(type) || type instanceof Decimal;
     }
 
-    static boolean isNumber(ColumnType type) {
+    public static boolean isNumber(ColumnType type) {
         return isExact(type) || isReal(type);
     }
 
-    static boolean isWide(ColumnType type) {
+    public static boolean isWide(ColumnType type) {
         return type instanceof Decimal decimal && decimal.isWide();
     }
 
-    static boolean isTime(ColumnType type) {
+    public static boolean isTime(ColumnType type) {
         return type == DATE || type == TIMESTAMP || type == TIMESTAMP_NS || isZoned(type);
     }
 
@@ -169,7 +169,7 @@ public final class Types {
     }
 
     /// The digits after the point of an exact type.
-    static int scale(ColumnType type) {
+    public static int scale(ColumnType type) {
         return type instanceof Decimal decimal ? decimal.scale() : 0;
     }
 

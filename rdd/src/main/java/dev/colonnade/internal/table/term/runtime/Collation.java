@@ -30,6 +30,15 @@ public final class Collation {
         return key.toString();
     }
 
+    /// The text that has this [#key].
+    public static String textOf(String key) {
+        var text = new StringBuilder();
+        for (int at = 0; at < key.length(); at += key.charAt(at) == BEFORE_SURROGATES ? 2 : 1) {
+            text.append(key.charAt(key.charAt(at) == BEFORE_SURROGATES ? at + 1 : at));
+        }
+        return text.toString();
+    }
+
     private static boolean isMoved(char unit) {
         return unit >= BEFORE_SURROGATES && !Character.isSurrogate(unit);
     }
