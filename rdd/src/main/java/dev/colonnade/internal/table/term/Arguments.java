@@ -9,9 +9,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.expr.HeapFunction;
+import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.schema.ColumnType;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 
 /// A call's arguments, each given as the kind of value that the function asks for, or else refused.
 record Arguments(Term.Call call, List<Operand> operands, Site site) {
@@ -72,6 +75,22 @@ record Arguments(Term.Call call, List<Operand> operands, Site site) {
 
     String knownText(int index) {
         return (String) requireNonNull(known(index, VARCHAR).object());
+    }
+
+    /// A known argument, compiled into the object that rows use.
+    <T> T compiled(int index, Function<String, T> compiler) {
+        String text = knownText(index);
+        try {
+            return compiler.apply(text);
+        } catch (IllegalArgumentException e) {
+            throw mistake(ColumnNames.quote(text) + " is not valid: "
+                    + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+        }
+    }
+
+    /// The result of a method that refuses nothing.
+    Typed calling(ColumnType type, HeapFunction function, Expr... values) {
+        return result(type, strict().call(function, values));
     }
 
     /// Where no argument is null.

@@ -9,18 +9,37 @@ import java.util.TreeMap;
 
 /// Finds functions by name.
 final class Functions {
-    private static final Map<String, String> ALIASES =
-            Map.ofEntries(Map.entry("ifnull", "coalesce"), Map.entry("mod", "%"));
+    private static final Map<String, String> ALIASES = Map.ofEntries(
+            Map.entry("ifnull", "coalesce"),
+            Map.entry("mod", "%"),
+            Map.entry("power", "pow"),
+            Map.entry("ceiling", "ceil"),
+            Map.entry("len", "length"),
+            Map.entry("substr", "substring"),
+            Map.entry("instr", "strpos"),
+            Map.entry("lcase", "lower"),
+            Map.entry("ucase", "upper"),
+            Map.entry("datepart", "date_part"),
+            Map.entry("datetrunc", "date_trunc"),
+            Map.entry("datediff", "date_diff"));
 
     private static final Map<String, SqlFunction> BY_NAME = new TreeMap<>();
 
     static {
-        for (SqlFunction[] family :
-                List.<SqlFunction[]>of(Operator.values(), Comparison.values(), Conditional.values())) {
+        for (SqlFunction[] family : List.<SqlFunction[]>of(
+                Operator.values(),
+                Comparison.values(),
+                Conditional.values(),
+                NumberFunction.values(),
+                TextFunction.values(),
+                TimeFunction.values(),
+                DatePart.values(),
+                ListFunction.values())) {
             for (SqlFunction function : family) {
                 BY_NAME.put(function.sqlName(), function);
             }
         }
+        RealFunction.all().forEach(function -> BY_NAME.put(function.sqlName(), function));
         ALIASES.forEach((alias, name) -> BY_NAME.put(alias, requireNonNull(BY_NAME.get(name))));
     }
 
