@@ -99,7 +99,7 @@ record ExtremeText(Argument argument, Reduction reduction) implements State.Sket
 
         @Override
         public long bytes() {
-            return 48 + (best == null ? 0 : best.length);
+            return 48L + (best == null ? 0 : best.length);
         }
     }
 }
