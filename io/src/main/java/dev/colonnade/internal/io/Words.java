@@ -75,16 +75,13 @@ public final class Words {
 
     /// Copies at least one byte, and returns whether all are ASCII. Both arrays have a word's room after them.
     public static boolean copyAscii(byte[] source, int from, int length, byte[] target, int to) {
-        long all = 0;
-        int at = 0;
-        for (; length - at > Long.BYTES; at += Long.BYTES) {
-            long word = at(source, from + at);
-            LONGS.set(target, to + at, word);
-            all |= word;
+        if (length > Long.BYTES) {
+            System.arraycopy(source, from, target, to, length);
+            return isAscii(source, from, from + length);
         }
-        long last = at(source, from + at);
-        LONGS.set(target, to + at, last);
-        return ((all | (last << (Long.SIZE - Byte.SIZE * (length - at)))) & HIGH_BITS) == 0;
+        long word = at(source, from);
+        LONGS.set(target, to, word);
+        return (word << (Long.SIZE - Byte.SIZE * length) & HIGH_BITS) == 0;
     }
 
     static boolean isAscii(byte[] bytes, int from, int to) {

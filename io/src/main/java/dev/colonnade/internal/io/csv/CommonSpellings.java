@@ -22,6 +22,8 @@ record CommonSpellings(
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(16).toArray();
 
+    private static final double[] SHORT_POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
+
     /// Parses a field of the records from `from` up to `to`, into the bits at the same index of `target`. Returns the
     /// first record whose field it leaves to the caller, or `to`.
     int parse(RecordScanner scanner, int from, int to, long[] target) {
@@ -32,7 +34,10 @@ record CommonSpellings(
         }
         return switch (type) {
             case BYTE, SHORT, INT, LONG -> integers(scanner, from, to, target);
-            case DOUBLE -> mark == DecimalMark.UNKNOWN ? from : doubles(scanner, from, to, target);
+            case DOUBLE ->
+                mark == DecimalMark.UNKNOWN
+                        ? from
+                        : doubles(scanner, shortDoubles(scanner, from, to, target), to, target);
             case DATE -> dates(scanner, from, to, target);
             default -> from;
         };
@@ -89,6 +94,29 @@ record CommonSpellings(
         return to;
     }
 
+    /// Takes fractions that fit one word and have no sign, as most prices and rates do.
+    private int shortDoubles(RecordScanner scanner, int from, int to, long[] target) {
+        byte[] bytes = scanner.bytes();
+        long marks = Words.repeat(markCharacter());
+        for (int record = from; record < to; record++) {
+            int start = scanner.start(record, field);
+            int digits = scanner.end(record, field) - start - 1;
+            long word = Words.at(bytes, start);
+            int point = Words.indexOf(word, marks);
+            if (digits > Long.BYTES || point >= digits || isCode(bytes, start, start + point)) {
+                return record;
+            }
+            long fractionBytes = -1L << (Byte.SIZE * point);
+            long unscaled = eightDigits(
+                    withLeadingZeros((word & ~fractionBytes) | (Words.at(bytes, start + 1) & fractionBytes), digits));
+            if (unscaled == NOT_DIGITS) {
+                return record;
+            }
+            target[record] = Double.doubleToRawLongBits(unscaled / SHORT_POWERS[digits - point]);
+        }
+        return to;
+    }
+
     private int doubles(RecordScanner scanner, int from, int to, long[] target) {
         char mark = markCharacter();
         byte[] bytes = scanner.bytes();
@@ -96,6 +124,7 @@ record CommonSpellings(
         for (int record = from; record < to; record++) {
             int start = scanner.start(record, field);
             int end = scanner.end(record, field);
+
             int sign = bytes[start] == '-' ? 1 : 0;
             start += sign;
             int point = Math.min(end, start + Words.indexOf(Words.at(bytes, start), marks));
@@ -150,8 +179,11 @@ record CommonSpellings(
             }
             long head = Words.at(bytes, start);
             long tail = Words.at(bytes, start + 2);
-            int date = (int) eightDigits((head & 0xFFFF_FFFFL) | (head >>> 8 & 0xFFFFL << 32) | (tail & 0xFFFFL << 48));
-            int day = date < 0 ? Days.INVALID : Days.since1970(date / 10_000, date / 100 % 100, date % 100);
+            long pairs = pairs((head & 0xFFFF_FFFFL) | (head >>> 8 & 0xFFFFL << 32) | (tail & 0xFFFFL << 48));
+            int day = pairs == NOT_DIGITS
+                    ? Days.INVALID
+                    : Days.since1970(
+                            100 * (char) pairs + (char) (pairs >>> 16), (char) (pairs >>> 32), (char) (pairs >>> 48));
             if (day == Days.INVALID) {
                 return record;
             }
@@ -179,14 +211,19 @@ record CommonSpellings(
         return (word ^ ZEROS) << (Long.SIZE - Byte.SIZE * count) ^ ZEROS;
     }
 
-    /// Joins neighbours into pairs, then fours, then all eight, with a multiplication each.
-    private static long eightDigits(long word) {
+    /// The value of each two of eight digits, in 16 bits apiece, or [#NOT_DIGITS].
+    private static long pairs(long word) {
         long digits = word ^ ZEROS;
         if ((((digits + Words.repeat(0x76)) | digits) & Words.repeat(0x80)) != 0) {
             return NOT_DIGITS;
         }
-        long pairs = ((digits * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
+        return ((digits * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
+    }
+
+    /// Joins neighbours into pairs, then fours, then all eight, with a multiplication each.
+    private static long eightDigits(long word) {
+        long pairs = pairs(word);
         long fours = ((pairs * (1 + (100 << 16))) >>> 16) & 0x0000_FFFF_0000_FFFFL;
-        return (fours * (1 + (10_000L << 32))) >>> 32;
+        return pairs == NOT_DIGITS ? NOT_DIGITS : (fours * (1 + (10_000L << 32))) >>> 32;
     }
 }

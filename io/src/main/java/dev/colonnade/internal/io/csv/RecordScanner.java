@@ -17,7 +17,8 @@ final class RecordScanner implements Resource {
     /// The limit also bounds how far [RecordStarts] must look to know that an offset is not inside quotes.
     static final int LONGEST_RECORD = 4 << 20;
 
-    private static final int MOST_RECORDS = 4_096;
+    /// Few enough that their text and marks stay in the first-level cache while one column after another is parsed.
+    private static final int MOST_RECORDS = 512;
     private static final int INCOMPLETE = -1;
     private final TextWindow window;
     private final byte delimiter;
