@@ -19,11 +19,15 @@ import dev.colonnade.internal.source.ObjectFileSource;
 import dev.colonnade.internal.source.RangeSource;
 import dev.colonnade.internal.source.TextSource;
 import dev.colonnade.internal.spill.Disk;
+import dev.colonnade.internal.table.ArrowImports;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /// The context: it makes datasets, and owns the threads and the off-heap memory of their jobs. It is safe to share
@@ -339,6 +343,33 @@ public final class Colonnade implements AutoCloseable {
     /// Like [#readParquet(String)].
     public Table readParquet(Path path) {
         return readParquet(path.toString());
+    }
+
+    /// The Arrow IPC files or streams in a file, a folder or a glob.
+    public Table readArrow(String path) {
+        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.arrow(path)));
+    }
+
+    /// Like [#readArrow(String)].
+    public Table readArrow(Path path) {
+        return readArrow(path.toString());
+    }
+
+    /// The vectors as a table, without a copy wherever the layouts agree. You may close the root, but not write to it.
+    /// Its buffers are held until nothing refers to the table or this context is closed, so close their allocator
+    /// last.
+    public Table fromArrow(VectorSchemaRoot root) {
+        return new Table(engine, Failures.whileUsingFiles(() -> ArrowImports.of(engine, root)));
+    }
+
+    /// Like [#fromArrow(VectorSchemaRoot)] for all the reader's batches, which are read now. You close the reader.
+    public Table fromArrow(ArrowReader reader) {
+        return new Table(engine, Failures.whileUsingFiles(() -> ArrowImports.of(engine, reader)));
+    }
+
+    /// The same for a stream of Arrow's C interface, which is read and released now. You close its struct.
+    public Table fromArrow(ArrowArrayStream stream) {
+        return new Table(engine, Failures.whileUsingFiles(() -> ArrowImports.of(engine, stream)));
     }
 
     /// A read-only value for functions to use.

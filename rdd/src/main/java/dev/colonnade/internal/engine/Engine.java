@@ -2,6 +2,7 @@ package dev.colonnade.internal.engine;
 
 import dev.colonnade.Backend;
 import dev.colonnade.JobReport;
+import dev.colonnade.internal.arrow.Lease;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.block.Storage;
 import dev.colonnade.internal.kernels.UserCodeException;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// What is behind a context: it runs jobs, keeps caches, and frees everything when closed. Safe to share between
@@ -43,13 +46,18 @@ public final class Engine implements Resource {
     /// Jobs share it, and closing takes it alone.
     private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
 
+    private final Belongings belongings = new Belongings();
+
+    /// Closes the budget, which Arrow batches that were handed out may still need when the context is closed.
+    private final Lease memoryLease = new Lease();
+
     private boolean closed;
 
     public Engine(
             Settings settings, int threads, MemoryBudget memory, Cluster cluster, @Nullable Path checkpointFolder) {
         this.settings = settings;
         this.threads = threads;
-        this.memory = memory;
+        this.memory = memoryLease.hold(memory);
         this.cluster = cluster;
         this.scheduler = new DagScheduler(cluster.runner(), cluster.blocks());
         this.sweeper = new Sweeper(cluster.blocks(), memory);
@@ -94,13 +102,29 @@ public final class Engine implements Resource {
     /// The result of each partition that the request's rounds ask for.
     public <R extends @Nullable Object> List<R> run(Request<R> request) {
         refuseInsideTask("run a job");
+        return whileOpen(() -> {
+            checkpoints.saveAllThatAreDue(request.plan());
+            return runJob(request);
+        });
+    }
+
+    /// Lends the budget outside a job, with the lease that keeps it open.
+    public <R> R withMemory(BiFunction<MemoryBudget, Lease, R> use) {
+        return whileOpen(() -> use.apply(memory, memoryLease));
+    }
+
+    /// Takes over a resource, until `user` is unreachable or the context is closed. Call it in [#withMemory].
+    public void keepWith(Object user, Resource resource) {
+        belongings.keepWith(user, resource);
+    }
+
+    private <R> R whileOpen(Supplier<R> work) {
         lifetime.readLock().lock();
         try {
             if (closed) {
                 throw new IllegalStateException("The context is closed");
             }
-            checkpoints.saveAllThatAreDue(request.plan());
-            return runJob(request);
+            return work.get();
         } finally {
             lifetime.readLock().unlock();
         }
@@ -166,7 +190,8 @@ public final class Engine implements Resource {
                 closed = true;
                 cluster.runner().close();
                 cluster.blocks().close();
-                memory.close();
+                belongings.close();
+                memoryLease.close();
             }
         } finally {
             lifetime.writeLock().unlock();

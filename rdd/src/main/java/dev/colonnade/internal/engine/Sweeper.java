@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /// Only the garbage collector can tell which those are, and memory off the heap gives it no reason to run. So it is
 /// asked to whenever the blocks have doubled, for at most a tenth of the time.
 final class Sweeper {
-    private static final Cleaner CLEANER = Cleaner.create();
+    static final Cleaner CLEANER = Cleaner.create();
 
     /// Fewer new sets than this are not a loop.
     private static final int SETS_BETWEEN_COLLECTIONS = 16;
