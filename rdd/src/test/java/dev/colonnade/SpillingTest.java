@@ -103,6 +103,17 @@ class SpillingTest {
         }
     }
 
+    @Test
+    void theHashTableOfNarrowRowsFitsASmallLimit() {
+        try (Rig rig = Rig.withMegabytes(16)) {
+            PairRdd<Integer, Long> oneKey = rig.ctx.range(0, 340_000).keyBy(_ -> 1);
+            Rdd<Integer> oneBucket = rig.ctx.range(0, 1_000_000).map(n -> (int) (n * 256));
+
+            assertThat(oneKey.join(oneKey).first()).isEqualTo(Pair.of(1, Pair.of(0L, 0L)));
+            assertThat(oneBucket.subtract(oneBucket, 256).count()).isZero();
+        }
+    }
+
     /// "Aa", "BB" and "C#" have one hash, so no split can part them.
     @Test
     void outerAndAntiJoinsOfAKeyThatFillsSeveralSlabsOnBothSides() {

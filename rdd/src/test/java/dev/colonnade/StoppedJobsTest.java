@@ -135,7 +135,7 @@ class StoppedJobsTest {
     /// Each never ends, in another kind of work.
     private List<RddLike<?, ?>> endless() {
         Rdd<Long> forever = rig.ctx.range(0, Long.MAX_VALUE, 2);
-        PairRdd<Integer, Long> oneKey = rig.ctx.range(0, 500_000).keyBy(_ -> 1);
+        PairRdd<Integer, Long> oneKey = rig.ctx.range(0, 60_000).keyBy(_ -> 1);
         return List.of(
                 forever.filter(n -> n % 7 == 9),
                 forever.repartition(2),
@@ -143,7 +143,7 @@ class StoppedJobsTest {
                 forever.map(n -> n).persist(StorageLevel.DISK_ONLY),
                 forever.map(n -> n).localCheckpoint(),
                 forever.cartesian(rig.ctx.range(0, 10)),
-                oneKey.join(oneKey).filter(pair -> pair.value().key() < 0));
+                oneKey.join(oneKey).filter(Route.CALLED.of(_ -> false)));
     }
 
     @Test
@@ -156,7 +156,9 @@ class StoppedJobsTest {
             waitUntil(() -> !workers.isEmpty());
             LockSupport.parkNanos(100_000_000);
 
-            assertThat(count.cancel(false)).isTrue();
+            count.cancel(false);
+
+            assertThatThrownBy(count::get).as(dataset.toDebugString()).isInstanceOf(CancellationException.class);
 
             waitUntil(() -> !isAlive("colonnade-job"));
             rig.assertEmpty();

@@ -4,6 +4,9 @@ import dev.colonnade.internal.shape.ClassFiles;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.constantpool.ConstantPool;
+import java.lang.classfile.constantpool.PoolEntry;
+import java.lang.classfile.constantpool.Utf8Entry;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -25,6 +28,17 @@ final class ClassCode {
 
     private ClassCode(Class<?> type) {
         this.model = ClassFiles.read(type);
+        model.map(ClassModel::constantPool).ifPresent(ClassCode::readEagerly);
+    }
+
+    /// A model parses its constants when they are first used, which is not safe once threads share it.
+    private static void readEagerly(ConstantPool pool) {
+        for (PoolEntry entry : pool) {
+            if (entry instanceof Utf8Entry text) {
+                var _ = text.stringValue();
+            }
+        }
+        var _ = pool.bootstrapMethodCount();
     }
 
     /// Empty for a native method, and if the class's loader does not give out its bytes.

@@ -19,10 +19,7 @@ public record Join(JoinKind kind) implements Operator {
         List<Pile> sides = Sides.of(computation, 2);
         Shape shape = kind.shape(sides.getFirst().shape(), sides.getLast().shape());
         JoinTable table = computation.own(new JoinTable(Pairs.key(shape), task.kernels()));
-        Slabs slabs = Slabs.byHash(
-                sides,
-                piles -> Math.min(piles.getFirst().bytes(), piles.getLast().bytes()) <= Sides.SLAB_BYTES,
-                task);
+        Slabs slabs = Slabs.byHash(sides, piles -> Sides.blocksToBuild(piles.get(Sides.smaller(piles))) == 1, task);
         return computation.own(slabs).flatMap(slab -> new SlabJoin(kind, slab.piles(), shape, table, computation));
     }
 

@@ -14,7 +14,20 @@ final class Sides {
     /// slabs, and has to be the same whenever a partition is computed.
     static final long SLAB_BYTES = 4 << 20;
 
+    /// A hash table takes several times the bytes of narrow rows.
+    private static final int MAX_BUILD_ROWS = 1 << 17;
+
     private Sides() {}
+
+    /// In how many blocks a join has to build on a pile.
+    static long blocksToBuild(Pile pile) {
+        return Math.max(1, Math.max(Math.ceilDiv(pile.bytes(), SLAB_BYTES), Math.ceilDiv(pile.rows(), MAX_BUILD_ROWS)));
+    }
+
+    /// The side that a join builds on.
+    static int smaller(List<Pile> sides) {
+        return sides.getFirst().bytes() < sides.getLast().bytes() ? 0 : 1;
+    }
 
     /// The piles, with their keys in one shape.
     static List<Pile> of(Computation computation, int count) {

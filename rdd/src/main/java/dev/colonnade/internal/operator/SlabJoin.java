@@ -64,12 +64,12 @@ final class SlabJoin implements RowReader {
         this.table = table;
         this.demand = computation.demand();
         this.task = computation.task();
-        this.buildSide = sides.getFirst().bytes() < sides.getLast().bytes() ? 0 : 1;
+        this.buildSide = Sides.smaller(sides);
         this.probe = sides.get(1 - buildSide);
         Pile build = sides.get(buildSide);
         this.builds = build.read(task);
         this.buildRowsLeft = build.rows();
-        this.blockRows = (int) Math.ceilDiv(build.rows(), Math.max(1, Math.ceilDiv(build.bytes(), Sides.SLAB_BYTES)));
+        this.blockRows = (int) Math.ceilDiv(build.rows(), Sides.blocksToBuild(build));
     }
 
     private @Nullable RowReader nextStretch() {
