@@ -58,7 +58,7 @@ public final class ArrowTypes {
     /// What a table makes of a field's values. Where a vector holds codes, pass the field of its dictionary.
     public static ColumnType columnType(Field field) {
         return switch (field.getType()) {
-            case ArrowType.Null _ -> ColumnType.UNTYPED;
+            case ArrowType.Null _ -> ColumnType.Unsupported.UNTYPED;
             case ArrowType.Bool _ -> Simple.BOOLEAN;
             case ArrowType.Int integer -> ColumnType.integerOf(integer.getBitWidth(), integer.getIsSigned());
             case ArrowType.FloatingPoint floating ->

@@ -10,8 +10,6 @@ import java.time.LocalDateTime;
 
 /// The type of a table's column. Each lies in one column, and prints as SQL names it.
 public sealed interface ColumnType extends Serializable {
-    /// A file's column of nothing but nulls, whose writer knew no type for it. No table has one.
-    Unsupported UNTYPED = new Unsupported("NULL");
 
     /// The type of a file's list of such elements, which is unsupported unless they are numbers.
     static ColumnType listOf(ColumnType element) {
@@ -149,6 +147,9 @@ public sealed interface ColumnType extends Serializable {
     ///
     /// @param name the file's type, such as `MAP` or `TIME`
     record Unsupported(String name) implements ColumnType {
+        /// A file's column of nothing but nulls, whose writer knew no type for it. No table has one.
+        public static final Unsupported UNTYPED = new Unsupported("NULL");
+
         @Override
         public Shape.Scalar shape() {
             return Shape.OBJECT.withNullable(false);

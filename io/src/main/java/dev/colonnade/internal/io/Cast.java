@@ -32,7 +32,7 @@ record Cast(ColumnType from, ColumnType to, DataType storage) implements Seriali
     static @Nullable Cast of(ColumnType from, DataType wanted) {
         Decimal exact = Widening.asDecimal(from);
         DataType stored = from.shape().type();
-        boolean possible = from.equals(ColumnType.UNTYPED)
+        boolean possible = from.equals(ColumnType.Unsupported.UNTYPED)
                 || switch (wanted) {
                     case BYTE, SHORT, INT, LONG -> exact != null && exact.scale() == 0;
                     case FLOAT -> from instanceof Simple simple && simple.isNumber() && stored != DataType.DOUBLE;

@@ -52,7 +52,7 @@ public final class TypedFiles {
         }
 
         Field among(int allFiles) {
-            if (field.type().equals(ColumnType.UNTYPED)) {
+            if (field.type().equals(ColumnType.Unsupported.UNTYPED)) {
                 return new Field(field.name(), ColumnType.Simple.INTEGER, true);
             }
             return files == allFiles ? field : field.orNull();
@@ -93,7 +93,7 @@ public final class TypedFiles {
         List<Field> own = withDistinctNames(file.fields());
         Map<String, Integer> positions = new HashMap<>();
         for (int position = 0; position < own.size(); position++) {
-            if (!own.get(position).type().equals(ColumnType.UNTYPED)) {
+            if (!own.get(position).type().equals(ColumnType.Unsupported.UNTYPED)) {
                 positions.put(key(own.get(position).name()), position);
             }
         }
@@ -117,8 +117,9 @@ public final class TypedFiles {
         if (field.type() instanceof ColumnType.Unsupported(String type)) {
             throw new InputException(place + ": the type " + type + " is not supported. Select only other columns.");
         }
-        ColumnType own =
-                position < 0 ? ColumnType.UNTYPED : file.fields().get(position).type();
+        ColumnType own = position < 0
+                ? ColumnType.Unsupported.UNTYPED
+                : file.fields().get(position).type();
         if (!field.type().equals(Widening.common(field.type(), own))) {
             throw new InputException(
                     place + ": it is now " + own + ", and was " + field.type() + ". Read the file again.");
@@ -161,7 +162,7 @@ public final class TypedFiles {
         }
         return new AlignedFile.Target(
                 place,
-                field.type().equals(ColumnType.UNTYPED) ? -1 : position,
+                field.type().equals(ColumnType.Unsupported.UNTYPED) ? -1 : position,
                 cast,
                 request.nullable() ? null : request.nullProblem());
     }

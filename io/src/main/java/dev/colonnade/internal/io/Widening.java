@@ -23,10 +23,10 @@ final class Widening {
 
     /// Null if no type holds both.
     static @Nullable ColumnType common(ColumnType left, ColumnType right) {
-        if (left.equals(right) || right.equals(ColumnType.UNTYPED)) {
+        if (left.equals(right) || right.equals(ColumnType.Unsupported.UNTYPED)) {
             return left;
         }
-        if (left.equals(ColumnType.UNTYPED) || right instanceof Unsupported) {
+        if (left.equals(ColumnType.Unsupported.UNTYPED) || right instanceof Unsupported) {
             return right;
         }
         return switch (left) {

@@ -24,7 +24,8 @@ record TypedIpc(Input input, List<Field> fields) implements TypedFile {
     private static Field field(org.apache.arrow.vector.types.pojo.Field arrow) {
         ColumnType type = ArrowTypes.columnType(arrow);
         // A code that is not null may stand for a null.
-        boolean nullable = arrow.isNullable() || arrow.getDictionary() != null || type.equals(ColumnType.UNTYPED);
+        boolean nullable =
+                arrow.isNullable() || arrow.getDictionary() != null || type.equals(ColumnType.Unsupported.UNTYPED);
         return new Field(Objects.requireNonNullElse(arrow.getName(), ""), type, nullable);
     }
 

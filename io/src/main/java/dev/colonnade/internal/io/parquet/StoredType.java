@@ -73,7 +73,7 @@ record StoredType(Kind kind, PhysicalType physical, int scale, String name, Colu
             case LogicalType.TimestampType timestamp
             when physical == PhysicalType.INT64 -> ColumnType.timestampOf(timestamp.isAdjustedToUTC(), scale == NANOS);
             case LogicalType.StringType _, LogicalType.EnumType _, LogicalType.JsonType _ -> Simple.VARCHAR;
-            case LogicalType.NullType _ -> ColumnType.UNTYPED;
+            case LogicalType.NullType _ -> ColumnType.Unsupported.UNTYPED;
             default -> new ColumnType.Unsupported(logical.toString());
         };
     }

@@ -52,7 +52,7 @@ final class TypedParquet implements TypedFile {
         }
         boolean nullable = leaf.repetitionType() == RepetitionType.OPTIONAL
                 && footer.rowGroups().stream().anyMatch(group -> GroupStatistics.mayHaveNulls(group, leaf));
-        return new Field(node.name(), type, nullable || type.equals(ColumnType.UNTYPED));
+        return new Field(node.name(), type, nullable || type.equals(ColumnType.Unsupported.UNTYPED));
     }
 
     /// Where the values of a flat column lie, or those of a list of them. Null for anything more nested.
