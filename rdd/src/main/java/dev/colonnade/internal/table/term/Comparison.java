@@ -160,7 +160,7 @@ enum Comparison implements SqlFunction {
                 Type.LONG);
     }
 
-    /// Skips nulls.
+    /// Skips nulls, and as in DuckDB never gives a FLOAT of -0.0.
     private Typed extreme(Arguments arguments) {
         ColumnType type = arguments.commonType(arguments.operands());
         if (type instanceof NumberList) {
@@ -175,6 +175,6 @@ enum Comparison implements SqlFunction {
             Expr wins = and(next.present(), or(not(best.present()), beats));
             best = new Typed(type, select(wins, next.value(), best.value()), or(best.present(), next.present()));
         }
-        return best;
+        return type == ColumnType.Simple.FLOAT ? Typed.of(type, Keys.forEquality(best)) : best;
     }
 }

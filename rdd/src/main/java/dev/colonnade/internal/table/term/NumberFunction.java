@@ -136,9 +136,14 @@ enum NumberFunction implements SqlFunction {
         int digits = arguments.size() == 1
                 ? 0
                 : Math.clamp(arguments.known(1, BIGINT).bits(), -most, Types.scale(type));
-        ColumnType result =
-                type instanceof Decimal decimal ? new Decimal(decimal.precision(), Math.max(digits, 0)) : type;
+        ColumnType result = type instanceof Decimal decimal ? roundedType(decimal, digits) : type;
         return arguments.resultInRange(result, NumberCasts.rounded(arguments.strict(), number, digits, mode, result));
+    }
+
+    /// A carry takes the place of a digit after the point, or else needs one more.
+    private Decimal roundedType(Decimal type, int digits) {
+        int carry = this == ROUND && digits < 0 && type.scale() == 0 ? 1 : 0;
+        return new Decimal(Math.min(type.precision() + carry, Decimal.MAX_PRECISION), Math.max(digits, 0));
     }
 
     private static Expr roundReal(Expr x, Expr digits, RoundingMode mode) {
