@@ -105,6 +105,18 @@ class TableTest {
     }
 
     @Test
+    void aCalledLambdaReadsOnlyTheColumnsThatItUses(@TempDir Path files) throws IOException {
+        record Item(String name, int count) {}
+        Path csv = Files.writeString(files.resolve("items.csv"), "name,count\ntea,1\njam,many\n");
+        Rdd<String> names = contexts.open()
+                .readCsv(csv)
+                .as(Item.class)
+                .flatMap(item -> List.of(item.name()).iterator());
+        assertThat(names.explain()).contains("1 of 2 columns (name)");
+        assertThat(names.collect()).containsExactly("tea", "jam");
+    }
+
+    @Test
     void aBadConstantIsTracedToItsFile() throws IOException {
         for (String colour : List.of("BLUE", "PINK", "RED")) {
             Files.writeString(folder.resolve(colour + ".csv"), "colour,litres,id\n" + colour + ",1,1\n");

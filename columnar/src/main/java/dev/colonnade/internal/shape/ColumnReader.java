@@ -8,10 +8,14 @@ import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.shape.Shape.Scalar;
 import dev.colonnade.internal.shape.Shape.Struct;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the columns of one batch, from left to right.
@@ -22,6 +26,7 @@ final class ColumnReader {
     private final Iterator<Column> columns;
     private final int count;
     private final DecodedEntries entries;
+    private final Map<Class<?>, Object> blanks = new HashMap<>();
 
     ColumnReader(Batch batch, DecodedEntries entries) {
         this.columns = batch.columns().iterator();
@@ -44,7 +49,7 @@ final class ColumnReader {
             if (struct.javaClass() == Tuple.class) {
                 return readTuples(struct, nulls);
             }
-            return struct.javaClass().isRecord() ? readRecords(struct, nulls) : readTimes(struct, nulls);
+            return struct.javaClass().isRecord() ? readRecords(struct, _ -> true, nulls) : readTimes(struct, nulls);
         }
         return readScalars((Scalar) shape, absent);
     }
@@ -65,13 +70,21 @@ final class ColumnReader {
         return flags;
     }
 
-    private @Nullable Object[] readRecords(Struct struct, boolean @Nullable [] absent) {
+    @Nullable
+    Object[] readRecords(Struct struct, IntPredicate isWanted, boolean @Nullable [] absent) {
         RecordType type = RecordType.of(struct.javaClass());
         Object[] components = new Object[struct.fields().size()];
         for (int index = 0; index < components.length; index++) {
-            components[index] = type.components().get(index).getType().isPrimitive()
-                    ? PrimitiveArrays.toArray(nextColumn())
-                    : read(struct.fields().get(index), absent);
+            Class<?> declared = type.components().get(index).getType();
+            Shape field = struct.fields().get(index);
+            if (isWanted.test(index)) {
+                components[index] =
+                        declared.isPrimitive() ? PrimitiveArrays.toArray(nextColumn()) : read(field, absent);
+            } else {
+                field.columnTypes().forEach(_ -> nextColumn());
+                components[index] = blanks.computeIfAbsent(
+                        declared.isPrimitive() ? declared : Object.class, element -> Array.newInstance(element, count));
+            }
         }
         return type.loops().build(components, count, absent);
     }

@@ -2,6 +2,7 @@ package dev.colonnade.internal.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.BitSet;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,13 @@ public final class Decoder {
     /// The elements of `rows`, in order.
     public @Nullable Object[] decode(Rows rows) {
         return new ColumnReader(rows.batch(), entries).read(rows.shape(), null);
+    }
+
+    /// Records with only some of their components, and zero or null for the others, whose columns may be unread.
+    public @Nullable Object[] decode(Rows records, BitSet components) {
+        var reader = new ColumnReader(records.batch(), entries);
+        var struct = (Shape.Struct) records.shape();
+        return reader.readRecords(struct, components::get, reader.readPresence(struct, null));
     }
 
     /// The element that a fixed-width scalar's bits stand for.

@@ -3,6 +3,7 @@ package dev.colonnade.internal.shape;
 import dev.colonnade.internal.column.DataType;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /// How the elements of a dataset lie in columns: a tree whose leaves are the columns, from left to right.
@@ -68,6 +69,19 @@ public sealed interface Shape extends Serializable {
     record Struct(Class<?> javaClass, List<Shape> fields, boolean nullable) implements Shape {
         public Struct {
             fields = List.copyOf(fields);
+        }
+
+        /// The columns of some fields, and that of the struct's presence if it has one.
+        public BitSet columnsOf(BitSet chosen) {
+            var columns = new BitSet();
+            int first = nullable ? 1 : 0;
+            columns.set(0, first);
+            for (int field = 0; field < fields.size(); field++) {
+                int end = first + fields.get(field).columnTypes().size();
+                columns.set(first, end, chosen.get(field));
+                first = end;
+            }
+            return columns;
         }
 
         @Override

@@ -107,6 +107,10 @@ final class Code {
         return new Frame(locals, slots);
     }
 
+    int length() {
+        return instructions.size();
+    }
+
     Instruction instruction(int position) {
         return instructions.get(position);
     }

@@ -2,8 +2,10 @@ package dev.colonnade.internal.pipeline;
 
 import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.kernels.Program;
+import dev.colonnade.internal.lift.ComponentUse;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.plan.RowStep;
+import dev.colonnade.internal.shape.RecordType;
 import dev.colonnade.internal.shape.Shape;
 import java.io.Serializable;
 import java.util.BitSet;
@@ -28,7 +30,12 @@ public final class Fusion implements Serializable {
     /// The steps from some start up to `end`, as one program.
     ///
     /// @param fallback why not even the first of them could be lifted
-    public record Segment(Program program, int end, Lifted.@Nullable Fallback fallback) {}
+    /// @param seen the only components of a record that the first can see, if it has to be called
+    public record Segment(
+            Program program,
+            int end,
+            Lifted.@Nullable Fallback fallback,
+            @Nullable BitSet seen) {}
 
     public Fusion(List<RowStep> steps) {
         this.steps = List.copyOf(steps);
@@ -54,12 +61,24 @@ public final class Fusion implements Serializable {
             switch (steps.get(end).fuse(program)) {
                 case RowStep.Fused.Into(Program longer) -> program = longer;
                 case RowStep.Fused.Not(Lifted.Fallback why) -> {
-                    return new Segment(program, end, end == first ? why : null);
+                    return end == first
+                            ? new Segment(program, end, why, seen(steps.get(end), shape))
+                            : new Segment(program, end, null, null);
                 }
             }
             end++;
         }
-        return new Segment(program, end, null);
+        return new Segment(program, end, null, null);
+    }
+
+    /// A filter passes its element on whole, and a constructor that checks its arguments must get them all.
+    private static @Nullable BitSet seen(RowStep step, Shape shape) {
+        boolean takesRecord =
+                (step instanceof RowStep.Map || (step instanceof RowStep.FlatMap flatMap && !flatMap.keepsKeys()))
+                        && shape instanceof Shape.Struct
+                        && shape.javaClass().isRecord()
+                        && RecordType.of(shape.javaClass()).hasPlainConstructor();
+        return takesRecord ? ComponentUse.of(step.lambda(), shape.javaClass()).orElse(null) : null;
     }
 
     private static boolean hasRoom(Program program, int fusedSteps) {
@@ -69,6 +88,9 @@ public final class Fusion implements Serializable {
     /// The columns of a shape that the steps, and then a consumer with `demand`, read.
     public BitSet columnsRead(Shape shape, Demand demand) {
         Segment segment = from(0, shape);
+        if (segment.seen() != null) {
+            return ((Shape.Struct) shape).columnsOf(segment.seen());
+        }
         Program program = segment.program();
         return Graphs.columns((segment.end() == steps.size() ? demand.prune(program) : program).exprs());
     }

@@ -14,6 +14,7 @@ import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -48,8 +49,14 @@ final class LambdaCalls {
     }
 
     /// Calls a step that could not be lifted for this input.
-    Run start(Rows input, int step) {
-        return new Run(Arrays.asList(decoder.decode(input)).iterator(), step, step + 1);
+    ///
+    /// @param seen see [Fusion.Segment#seen]
+    Run start(Rows input, int step, @Nullable BitSet seen) {
+        return new Run(
+                Arrays.asList(seen == null ? decoder.decode(input) : decoder.decode(input, seen))
+                        .iterator(),
+                step,
+                step + 1);
     }
 
     /// Calls as many of the first steps as are better called, which may be none.

@@ -83,7 +83,7 @@ public final class StepReader implements Resource {
                 levels.push(new Level(betweenSteps.apply(segment.program(), rows.batch()), segment::end));
             } else {
                 task.fallBack(fusion.steps().get(step).name(), segment.fallback());
-                levels.push(level(calls.start(rows, step)));
+                levels.push(level(calls.start(rows, step, segment.seen())));
             }
             return null;
         }

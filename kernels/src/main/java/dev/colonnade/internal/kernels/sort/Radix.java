@@ -93,15 +93,24 @@ final class Radix {
 
     /// Each level takes several bits off `lower`, so the recursion is shallow.
     private void sortTies(long[] values, int from, int to, int shift, long lower) {
-        int start = nextTie(values, from, to, shift);
-        while (start < to) {
-            int end = endOfTie(values, start, to, shift);
-            long varying = varying(values, start, end) & lower;
-            if (varying != 0) {
-                sort(values, start, end, varying);
+        // Equal values are in order already, by their tags. Looking only for those that are not keeps the branch
+        // predictable.
+        for (int index = from + 1; index < to; index++) {
+            if (values[index - 1] > values[index]) {
+                int start = startOfTie(values, from, index, shift);
+                int end = endOfTie(values, index - 1, to, shift);
+                sort(values, start, end, varying(values, start, end) & lower);
+                index = end;
             }
-            start = nextTie(values, end, to, shift);
         }
+    }
+
+    static int startOfTie(long[] values, int from, int inside, int shift) {
+        int start = inside;
+        while (start > from && (values[inside] ^ values[start - 1]) >>> shift == 0) {
+            start--;
+        }
+        return start;
     }
 
     /// The first place from `from` whose value equals the next one above the bit `shift`, or else `to`.

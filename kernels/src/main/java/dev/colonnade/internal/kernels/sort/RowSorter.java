@@ -19,6 +19,7 @@ public final class RowSorter {
     private final Deque<Run> runs = new ArrayDeque<>();
     private int[] order = {};
     private long[] words = {};
+    private long[] whole = {};
     private int positionBits;
 
     /// @param depth how many bytes of a string key the rows are known to share
@@ -89,7 +90,26 @@ public final class RowSorter {
         switch (sortByWords(run.from(), run.to())) {
             case ALL_TIE -> schedule(run.from(), run.to(), run.key() + 1, WITH_NULLS);
             case WHOLE_WORDS -> scheduleTies(run, run.key() + 1, WITH_NULLS);
-            case HIGH_BITS -> scheduleTies(run, run.key(), 0);
+            case HIGH_BITS -> {
+                if (run.key() == keys.size() - 1) {
+                    scheduleDisorder(run, key);
+                } else {
+                    scheduleTies(run, run.key(), 0);
+                }
+            }
+        }
+    }
+
+    /// With no key to follow, ties matter only where the whole words are out of order. Most are plain duplicates.
+    private void scheduleDisorder(Run run, FixedKey key) {
+        whole = whole.length < words.length ? new long[words.length] : whole;
+        key.gather(order, run.from(), run.to(), whole);
+        for (int index = run.from() + 1; index < run.to(); index++) {
+            if (whole[index - 1] > whole[index]) {
+                int end = Radix.endOfTie(words, index - 1, run.to(), positionBits);
+                schedule(Radix.startOfTie(words, run.from(), index, positionBits), end, run.key(), 0);
+                index = end;
+            }
         }
     }
 
