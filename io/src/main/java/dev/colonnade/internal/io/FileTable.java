@@ -6,6 +6,7 @@ import dev.colonnade.internal.io.csv.CsvTable;
 import dev.colonnade.internal.io.parquet.ParquetTable;
 import dev.colonnade.internal.io.text.TextTable;
 import dev.colonnade.internal.io.text.WholeTextTable;
+import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import java.util.List;
 
@@ -48,11 +49,13 @@ public interface FileTable {
     /// @throws InputException if a column is missing, ambiguous or of the wrong type
     FileScan scan(List<ColumnRequest> columns, int minSplits);
 
-    /// The columns of all the files, matched by name.
+    /// The columns of all the files, matched by name. Those of a format without types are text that is never null.
     ///
     /// @throws InputException if files disagree about a column's type
     default List<Field> fields() {
-        throw new UnsupportedOperationException(describe() + " cannot be a table yet");
+        return columnNames().stream()
+                .map(name -> new Field(name, ColumnType.Simple.VARCHAR, false))
+                .toList();
     }
 
     /// Cuts the files into splits whose batches have just the wanted columns, each stored as its type says.
@@ -61,7 +64,12 @@ public interface FileTable {
     /// @param conditions what the query asks of its rows, about any of [#fields]
     /// @throws InputException if a wanted column's type is unsupported
     default FileScan scanFields(List<Field> wanted, List<Condition> conditions, int minSplits) {
-        throw new UnsupportedOperationException(describe() + " cannot be a table yet");
+        return scan(
+                wanted.stream()
+                        .map(field ->
+                                new ColumnRequest(field.name(), field.shape().type(), field.nullable(), field.name()))
+                        .toList(),
+                minSplits);
     }
 
     /// Makes room in [#fields] for a value that a scan has met, so that the query can be planned again.
