@@ -14,6 +14,8 @@ import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
 import dev.colonnade.internal.planner.NarrowPlans;
+import dev.colonnade.internal.report.ReportPage;
+import dev.colonnade.internal.scheduler.StageRunner;
 import dev.colonnade.internal.source.ListSource;
 import dev.colonnade.internal.source.ObjectFileSource;
 import dev.colonnade.internal.source.RangeSource;
@@ -67,6 +69,7 @@ public final class Colonnade implements AutoCloseable {
         private int maxTaskAttempts = 1;
         private Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
         private @Nullable Path checkpointDir;
+        private @Nullable Path report;
 
         private Builder() {}
 
@@ -126,6 +129,12 @@ public final class Colonnade implements AutoCloseable {
             return this;
         }
 
+        /// Has closing the context write an HTML page, or replace one, that shows how its last 50 jobs ran.
+        public Builder report(Path file) {
+            this.report = requireNonNull(file);
+            return this;
+        }
+
         /// The context, which the caller closes.
         ///
         /// @throws ColonnadeException if this machine cannot run the backend
@@ -147,7 +156,8 @@ public final class Colonnade implements AutoCloseable {
                         threads,
                         memory,
                         cluster.create(tasks, maxTaskAttempts, memory, Disk.in(tempDir)),
-                        checkpointDir));
+                        checkpointDir,
+                        report == null ? null : new ReportPage(report)));
                 if (backend == Backend.CUDA) {
                     engine.openDevice();
                 }
@@ -335,6 +345,17 @@ public final class Colonnade implements AutoCloseable {
         return readCsv(path.toString(), options);
     }
 
+    /// The files in a file, a folder or a glob: Parquet or Arrow if the first one's extension says so, and
+    /// otherwise CSV.
+    public Table read(String path) {
+        return read(path, CsvOptions.defaults());
+    }
+
+    /// Like [#read(String)], with options in case they are CSV.
+    public Table read(String path, CsvOptions options) {
+        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.byExtension(path, options.settings())));
+    }
+
     /// The Parquet files in a file, a folder or a glob.
     public Table readParquet(String path) {
         return new Table(engine, Failures.whileUsingFiles(() -> FileTable.parquet(path)));
@@ -421,6 +442,12 @@ public final class Colonnade implements AutoCloseable {
     /// The off-heap bytes that caches and running jobs hold now.
     public long memoryUsed() {
         return engine.memoryUsed();
+    }
+
+    /// How far the running jobs have got. Any thread may ask.
+    public Progress progress() {
+        StageRunner.TaskCounts tasks = engine.progress();
+        return new Progress(tasks.ended(), tasks.total());
     }
 
     /// How the calling thread's latest job on this context ran, or [JobReport#EMPTY] if that failed or there was none.

@@ -11,13 +11,20 @@ import java.util.stream.Stream;
 /// @param simdRows rows that ran in generated Vector API code
 /// @param cudaRows rows that ran on the GPU
 /// @param shuffledRows rows that crossed a shuffle, after combining
+/// @param skippedRows bad rows of files that were left out, as [CsvOptions#withSkipBadRows] allows
 /// @param fallbacks each lambda that had to be called on objects, with its source line and the reason, and each
 ///     reason for which the CPU took over from the GPU
 public record JobReport(
-        long interpretedRows, long scalarRows, long simdRows, long cudaRows, long shuffledRows, List<String> fallbacks)
+        long interpretedRows,
+        long scalarRows,
+        long simdRows,
+        long cudaRows,
+        long shuffledRows,
+        long skippedRows,
+        List<String> fallbacks)
         implements Serializable {
     /// The report of no work.
-    public static final JobReport EMPTY = new JobReport(0, 0, 0, 0, 0, List.of());
+    public static final JobReport EMPTY = new JobReport(0, 0, 0, 0, 0, 0, List.of());
 
     public JobReport {
         fallbacks = List.copyOf(fallbacks);
@@ -41,6 +48,7 @@ public record JobReport(
                 simdRows + other.simdRows,
                 cudaRows + other.cudaRows,
                 shuffledRows + other.shuffledRows,
+                skippedRows + other.skippedRows,
                 Stream.concat(fallbacks.stream(), other.fallbacks.stream())
                         .distinct()
                         .toList());

@@ -12,6 +12,7 @@ import dev.colonnade.function.PairFlatMapFunction;
 import dev.colonnade.function.PairFunction;
 import dev.colonnade.internal.action.Count;
 import dev.colonnade.internal.engine.Engine;
+import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.engine.Request;
 import dev.colonnade.internal.lift.EngineCode;
 import dev.colonnade.internal.operator.MapPartitions;
@@ -25,6 +26,7 @@ import dev.colonnade.internal.plan.Untyped;
 import dev.colonnade.internal.planner.KeyedPlans;
 import dev.colonnade.internal.planner.NarrowPlans;
 import dev.colonnade.internal.shuffle.Partitioning;
+import dev.colonnade.internal.table.ElementTables;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -161,6 +163,13 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
             boolean keepsKeys) {
         MapPartitions.Body body = (partition, inputs) -> function.call(partition, Untyped.cast(inputs.getFirst()));
         return plan().then(new MapPartitions(name, requireNonNull(lambda), 1, body), keepsKeys);
+    }
+
+    /// The elements as a table, without a copy. A record's components are its columns, named as `outer.inner` if
+    /// they are nested, and any other element is one column, `value`. If the plan does not show their type, this
+    /// runs a job to see it.
+    public Table toTable() {
+        return new Table(engine(), Failures.whileUsingFiles(() -> ElementTables.of(engine(), plan())));
     }
 
     /// Each partition as one list.

@@ -98,6 +98,11 @@ final class Rig implements AutoCloseable {
     }
 
     private final class Runner implements StageRunner {
+        @Override
+        public TaskCounts progress() {
+            return local.progress();
+        }
+
         private final StageRunner local;
 
         Runner(StageRunner local) {

@@ -77,6 +77,11 @@ class SeamsTest {
         }
 
         @Override
+        public TaskCounts progress() {
+            return local.progress();
+        }
+
+        @Override
         public void close() {
             local.close();
         }

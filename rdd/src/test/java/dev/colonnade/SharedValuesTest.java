@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.function.Function2;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -25,6 +29,20 @@ class SharedValuesTest {
 
         weights.destroy();
         assertThatThrownBy(weighted::collect).hasMessageContaining("destroyed");
+    }
+
+    @Test
+    void eachTaskHasItsOwnCopyOfACapturedFormat() {
+        var format = new java.text.SimpleDateFormat("yyyy-MM-dd", Locale.ROOT);
+        Set<Object> seen = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+        Rdd<Long> numbers = ctx.range(0, 100, 3);
+        assertThat(numbers.mapToPair(_ -> Pair.of(seen.add(format), 1)).countByKey())
+                .containsEntry(true, 3L);
+        numbers.foreach(_ -> seen.add(format));
+        assertThat(numbers.mapPartitions(_ -> List.of(seen.add(format)).iterator())
+                        .collect())
+                .containsOnly(true);
+        assertThat(seen).hasSize(9).allMatch(copy -> copy != format && copy.equals(format));
     }
 
     @Test

@@ -144,6 +144,22 @@ public final class Shapes {
         return shape.javaClass() == Void.class;
     }
 
+    /// Whether the columns of `narrow` are columns of `wide` as they are, because only scalars have become nullable.
+    public static boolean haveSameColumns(Shape narrow, Shape wide) {
+        if (!(narrow instanceof Struct left && wide instanceof Struct right)) {
+            return narrow instanceof Scalar left
+                    && wide instanceof Scalar right
+                    && left.type() == right.type()
+                    && left.javaClass() == right.javaClass()
+                    && (right.nullable() || !left.nullable());
+        }
+        boolean same = left.javaClass() == right.javaClass() && left.nullable() == right.nullable();
+        for (int field = 0; same && field < left.fields().size(); field++) {
+            same = haveSameColumns(left.fields().get(field), right.fields().get(field));
+        }
+        return same;
+    }
+
     /// The narrowest shape that holds the elements of both.
     public static Shape union(Shape left, Shape right) {
         boolean nullable = left.nullable() || right.nullable();

@@ -9,6 +9,7 @@ import dev.colonnade.internal.io.text.WholeTextTable;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import java.util.List;
+import java.util.Locale;
 
 /// Files of one format, found and ready to be scanned.
 public interface FileTable {
@@ -28,6 +29,16 @@ public interface FileTable {
 
     static FileTable arrow(String location) {
         return KeyedTable.of(location, files -> new ArrowTable(location, files));
+    }
+
+    /// In the format that the first file's extension names, and otherwise CSV.
+    static FileTable byExtension(String location, CsvSettings settings) {
+        String name = LocalFiles.find(location).getFirst().name().toLowerCase(Locale.ROOT);
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "parquet", "parq", "pq" -> parquet(location);
+            case "arrow", "arrows", "arrow_file", "feather", "ipc", "stream" -> arrow(location);
+            default -> csv(location, settings);
+        };
     }
 
     /// Text files as one string column, named `line`, that is never null.
@@ -71,6 +82,9 @@ public interface FileTable {
                         .toList(),
                 minSplits);
     }
+
+    /// Makes sure that no scan will call for [#widen], which may take a pass over the files.
+    default void settleTypes() {}
 
     /// Makes room in [#fields] for a value that a scan has met, so that the query can be planned again.
     ///

@@ -121,6 +121,11 @@ record KeyedTable(FileTable table, List<Input> files, List<FolderKey> keys) impl
     }
 
     @Override
+    public void settleTypes() {
+        table.settleTypes();
+    }
+
+    @Override
     public String describe() {
         return table.describe();
     }

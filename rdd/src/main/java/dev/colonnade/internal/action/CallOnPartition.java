@@ -4,6 +4,7 @@ import dev.colonnade.function.Function;
 import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.ObjectInput;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.OwnCaptures;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.plan.Untyped;
 import dev.colonnade.internal.plan.UserCode;
@@ -21,7 +22,7 @@ public record CallOnPartition<T extends @Nullable Object, R extends @Nullable Ob
     @Override
     public R run(StepReader elements, Task task) {
         ObjectInput input = elements.objects();
-        R result = UserCode.call(() -> function.call(Untyped.cast(input)));
+        R result = UserCode.call(() -> OwnCaptures.of(function).call(Untyped.cast(input)));
         input.rethrowFailure();
         return result;
     }

@@ -3,6 +3,7 @@ package dev.colonnade.internal.action;
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shuffle.Shuffler;
@@ -13,7 +14,15 @@ public record WriteShuffle(BlockSet output, Shuffler shuffler) implements Action
     public BlockId run(StepReader elements, Task task) {
         BlockId id = output.block(task.attempt().partition());
         try (Block block = task.store(id, writer -> shuffler.write(elements, writer, task))) {
-            block.chunks().forEach(run -> task.countShuffled(run.rows(0, run.segments())));
+            for (Chunk run : block.chunks()) {
+                int rows = run.rows(0, run.segments());
+                task.countShuffled(
+                        rows,
+                        run.variableBytes(0, run.segments())
+                                + run.shape().columnTypes().stream()
+                                        .mapToLong(type -> type.bytes(rows))
+                                        .sum());
+            }
         }
         return id;
     }

@@ -12,13 +12,18 @@ import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.plan.Kept;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
+import dev.colonnade.internal.report.JobTrace;
+import dev.colonnade.internal.report.ReportPage;
 import dev.colonnade.internal.scheduler.DagScheduler;
 import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
+import dev.colonnade.internal.scheduler.StageRunner;
 import dev.colonnade.internal.scheduler.TaskFailedException;
+import dev.colonnade.internal.shape.Shape;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -39,6 +44,7 @@ public final class Engine implements Resource {
     private final DagScheduler scheduler;
     private final Sweeper sweeper;
     private final Checkpoints checkpoints;
+    private final @Nullable ReportPage page;
 
     @SuppressWarnings("ThreadLocalUsage") // Each context has reports of its own.
     private final ThreadLocal<JobReport> lastJob = ThreadLocal.withInitial(() -> JobReport.EMPTY);
@@ -54,7 +60,13 @@ public final class Engine implements Resource {
     private boolean closed;
 
     public Engine(
-            Settings settings, int threads, MemoryBudget memory, Cluster cluster, @Nullable Path checkpointFolder) {
+            Settings settings,
+            int threads,
+            MemoryBudget memory,
+            Cluster cluster,
+            @Nullable Path checkpointFolder,
+            @Nullable ReportPage page) {
+        this.page = page;
         this.settings = settings;
         this.threads = threads;
         this.memory = memoryLease.hold(memory);
@@ -95,6 +107,15 @@ public final class Engine implements Resource {
         return cluster.blocks().diskUsed();
     }
 
+    public StageRunner.TaskCounts progress() {
+        return cluster.runner().progress();
+    }
+
+    /// Has [#lastJob] take in an earlier job that was part of the same action.
+    public void reportAlso(JobReport earlier) {
+        lastJob.set(earlier.plus(lastJob.get()));
+    }
+
     public JobReport lastJob() {
         return lastJob.get();
     }
@@ -132,11 +153,28 @@ public final class Engine implements Resource {
 
     private <R extends @Nullable Object> List<R> runJob(Request<R> request) {
         lastJob.remove();
+        String plan = page == null ? "" : explain(request.plan());
+        var trace = new JobTrace(plan);
         try {
-            var job = new PlanJob<>(request, settings);
-            List<R> results = job.values(scheduler.run(job));
-            lastJob.set(job.report());
+            List<R> results = schedule(request, trace);
+            lastJob.set(trace.report());
             return results;
+        } catch (RuntimeException e) {
+            trace.fail(e);
+            throw e;
+        } finally {
+            trace.finish();
+            if (page != null) {
+                page.add(trace);
+            }
+        }
+    }
+
+    private <R extends @Nullable Object> List<R> schedule(Request<R> request, JobTrace trace) {
+        try {
+            var job = new PlanJob<>(request, settings, trace);
+            return job.values(scheduler.run(job));
+
         } catch (TaskFailedException e) {
             throw Failures.of(e);
         } catch (LostBlockException e) {
@@ -177,6 +215,10 @@ public final class Engine implements Resource {
         checkpoints.request(plan);
     }
 
+    public Optional<Shape> likelyShape(PlanNode plan) {
+        return new Explainer(settings, scheduler, cluster.blocks()).likelyShape(plan);
+    }
+
     public String explain(PlanNode plan) {
         return new Explainer(settings, scheduler, cluster.blocks()).explain(plan);
     }
@@ -192,6 +234,12 @@ public final class Engine implements Resource {
                 cluster.blocks().close();
                 belongings.close();
                 memoryLease.close();
+                if (page != null) {
+                    Failures.whileUsingFiles(() -> {
+                        page.write();
+                        return page;
+                    });
+                }
             }
         } finally {
             lifetime.writeLock().unlock();

@@ -22,6 +22,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ final class Explainer {
     private final StepExplainer steps;
     private final Map<BlockSet, Written> written = new HashMap<>();
     private int stages;
+    private @Nullable Shape lastShape;
 
     private record Written(String where, @Nullable Shape shape) {}
 
@@ -51,8 +53,14 @@ final class Explainer {
             line("shuffle " + routing.describe() + " into " + count(routing.partitions(), "partition"));
             written.put(exchange.output(), new Written("the shuffle of stage " + stages, shape));
         }
-        new StageText(plan).write(null);
+        lastShape = new StageText(plan).write(null);
         return text.toString();
+    }
+
+    /// The shape that the plan's elements are likely to have, if working through it shows that.
+    Optional<Shape> likelyShape(PlanNode plan) {
+        explain(plan);
+        return Optional.ofNullable(lastShape);
     }
 
     private final class StageText {

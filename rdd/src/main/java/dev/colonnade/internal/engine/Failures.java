@@ -6,6 +6,7 @@ import dev.colonnade.ColonnadeException;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.cache.LocalCheckpoint;
 import dev.colonnade.internal.io.InputException;
+import dev.colonnade.internal.io.TypeTooNarrowException;
 import dev.colonnade.internal.io.output.OutputException;
 import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.kernels.device.DeviceException;
@@ -65,7 +66,9 @@ public final class Failures {
     /// The message says it all. What lay under it is kept as suppressed, so that a cause is always the user's own.
     private static ColonnadeException explained(String prefix, Throwable failure) {
         var exception = new ColonnadeException(prefix + failure.getMessage(), null);
-        if (failure.getCause() != null) {
+        if (failure instanceof TypeTooNarrowException) {
+            exception.addSuppressed(failure);
+        } else if (failure.getCause() != null) {
             exception.addSuppressed(failure.getCause());
         }
         return exception;

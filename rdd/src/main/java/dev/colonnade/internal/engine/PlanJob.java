@@ -1,21 +1,25 @@
 package dev.colonnade.internal.engine;
 
-import dev.colonnade.JobReport;
 import dev.colonnade.internal.action.Action;
 import dev.colonnade.internal.action.WriteShuffle;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.cache.Cached;
 import dev.colonnade.internal.plan.Exchange;
+import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
 import dev.colonnade.internal.plan.SharedTotal;
 import dev.colonnade.internal.plan.Tallies;
 import dev.colonnade.internal.plan.Untyped;
+import dev.colonnade.internal.report.JobTrace;
 import dev.colonnade.internal.scheduler.Dependency;
 import dev.colonnade.internal.scheduler.Job;
 import dev.colonnade.internal.scheduler.Node;
 import dev.colonnade.internal.scheduler.Stage;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +28,12 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
     private final Request<R> request;
     private final Settings settings;
     private final StagePlanner planner = new StagePlanner();
-    private JobReport report = JobReport.EMPTY;
+    private final JobTrace trace;
+    private final Map<BlockSet, Integer> stageThatWrote = new HashMap<>();
+    private int stages;
 
-    PlanJob(Request<R> request, Settings settings) {
+    PlanJob(Request<R> request, Settings settings, JobTrace trace) {
+        this.trace = trace;
         this.request = request;
         this.settings = settings;
     }
@@ -40,11 +47,32 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
     public Stage<Outcome<@Nullable Object>> mapStage(Dependency.Shuffle shuffle) {
         var exchange = (Exchange) shuffle;
         planner.remember(exchange);
+        stageThatWrote.put(exchange.output(), stages);
         return stage(exchange.parent(), new WriteShuffle(exchange.output(), exchange.shuffler()));
     }
 
     private Stage<Outcome<@Nullable Object>> stage(PlanNode last, Action<?> action) {
-        return new PlanStage<@Nullable Object>(planner.plan(last), action, settings);
+        List<Vertex> vertices = planner.plan(last);
+        List<Integer> reads = vertices.stream()
+                .flatMap(vertex -> vertex.inputs().stream())
+                .map(edge -> edge instanceof Vertex.Edge.Shuffled shuffled
+                        ? stageThatWrote.getOrDefault(shuffled.blocks(), -1)
+                        : -1)
+                .filter(stage -> stage >= 0)
+                .distinct()
+                .toList();
+        trace.addStage(title(vertices), reads);
+        return new PlanStage<@Nullable Object>(stages++, vertices, action, settings);
+    }
+
+    /// What the stage starts with. A cache says more than what lies behind it, which may not run.
+    private static String title(List<Vertex> vertices) {
+        Operator first = vertices.stream()
+                .map(Vertex::operator)
+                .filter(Cached.class::isInstance)
+                .findFirst()
+                .orElse(vertices.getFirst().operator());
+        return first.describe().replaceFirst("(,| of)$", "");
     }
 
     @Override
@@ -54,7 +82,7 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
 
     @Override
     public void taskFinished(Outcome<@Nullable Object> outcome) {
-        report = report.plus(outcome.report());
+        trace.add(outcome.trace());
         for (Tallies.Tally tally : outcome.tallies()) {
             BlockId block = tally.block();
             if (block == null ? !request.isPreview() : planner.kept(block.set()).markComputed(block.partition())) {
@@ -77,9 +105,5 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
 
     List<R> values(List<Outcome<@Nullable Object>> outcomes) {
         return Untyped.cast(outcomes.stream().map(Outcome::value).toList());
-    }
-
-    JobReport report() {
-        return report;
     }
 }

@@ -13,19 +13,21 @@ import org.jspecify.annotations.Nullable;
 
 /// Vertices and an action: all that a task needs, with no link back to the plan or the context.
 final class PlanStage<R extends @Nullable Object> implements Stage<Outcome<R>> {
+    private final int number;
     private final List<Vertex> vertices;
     private final Action<? extends R> action;
     private final Settings settings;
     private final transient Map<Object, Object> memo = new ConcurrentHashMap<>();
 
-    PlanStage(List<Vertex> vertices, Action<? extends R> action, Settings settings) {
+    PlanStage(int number, List<Vertex> vertices, Action<? extends R> action, Settings settings) {
+        this.number = number;
         this.vertices = vertices;
         this.action = action;
         this.settings = settings;
     }
 
     private Object readResolve() {
-        return new PlanStage<R>(vertices, action, settings);
+        return new PlanStage<R>(number, vertices, action, settings);
     }
 
     @Override
@@ -37,7 +39,7 @@ final class PlanStage<R extends @Nullable Object> implements Stage<Outcome<R>> {
                         VertexRun.open(vertices, vertices.size() - 1, attempt.partition(), action.demand(), task)) {
                     return new Outcome<R>(
                             action.run(elements, task),
-                            task.report(),
+                            task.trace(number),
                             task.tallies().all());
                 }
             });

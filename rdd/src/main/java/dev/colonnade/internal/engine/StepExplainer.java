@@ -64,7 +64,7 @@ final class StepExplainer {
 
     /// The shape that a step's parameter type settles, if any. That of `mapValues` says nothing of the keys.
     private static @Nullable Shape declaredInput(RowStep step) {
-        return step instanceof RowStep.MapValues
+        return step instanceof RowStep.MapValues || step instanceof RowStep.Computed
                 ? null
                 : Lifter.parameterClass(step.lambda()).flatMap(Shapes::ofClass).orElse(null);
     }

@@ -5,13 +5,16 @@ import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.cache.Cached;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shuffle.Pile;
 import dev.colonnade.internal.shuffle.Routing;
 import java.util.ArrayList;
@@ -32,8 +35,22 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
             var run = new VertexRun(
                     vertices, vertex, partition, demand.before(vertex.steps()), task, guard.add(new Scope()));
             Elements elements = run.own(vertex.operator().open(run));
+            if (elements instanceof RowReader batches
+                    && (vertex.inputs().isEmpty() || vertex.operator() instanceof Cached)) {
+                elements = counted(batches, task);
+            }
             return guard.handOver(new StepReader(elements, run.scope(), vertex.steps(), demand, task));
         }
+    }
+
+    private static RowReader counted(RowReader source, Task task) {
+        return () -> {
+            Rows rows = source.next();
+            if (rows != null) {
+                task.countRead(rows.batch());
+            }
+            return rows;
+        };
     }
 
     @Override

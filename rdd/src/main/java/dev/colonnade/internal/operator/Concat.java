@@ -35,7 +35,7 @@ public sealed interface Concat extends Operator {
                 Stretch stretch = current == null ? null : current.nextResults();
                 while (stretch == null && parts.hasNext()) {
                     if (current != null) {
-                        current.close();
+                        computation.closeEarly(current);
                     }
                     Part part = parts.next();
                     current = computation.input(part.input(), part.partition(), computation.demand());

@@ -37,6 +37,6 @@ public record Join(JoinKind kind) implements Operator {
 
     @Override
     public String describe() {
-        return kind.description + " of";
+        return kind.description() + " of";
     }
 }

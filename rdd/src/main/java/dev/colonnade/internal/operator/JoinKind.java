@@ -27,7 +27,7 @@ public enum JoinKind {
         }
     }
 
-    final String description;
+    private final String description;
     private final Alone left;
     private final Alone right;
 
@@ -42,12 +42,21 @@ public enum JoinKind {
         return side == 0 ? left : right;
     }
 
-    boolean pairsUp() {
+    public String description() {
+        return description;
+    }
+
+    /// Whether a side's rows that match nothing are in the result.
+    public boolean keepsUnmatched(int side) {
+        return alone(side) == Alone.IF_UNMATCHED;
+    }
+
+    public boolean pairsUp() {
         return this != SEMI && this != ANTI;
     }
 
     /// Whether a result may have no value from a side.
-    boolean isOptional(int side) {
+    public boolean isOptional(int side) {
         return pairsUp() && alone(1 - side) != Alone.NEVER;
     }
 

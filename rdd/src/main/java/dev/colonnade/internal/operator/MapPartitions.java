@@ -8,6 +8,7 @@ import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.ObjectInput;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.OwnCaptures;
 import dev.colonnade.internal.plan.UserCode;
 import java.io.Serializable;
 import java.util.Iterator;
@@ -28,7 +29,7 @@ public record MapPartitions(String name, Serializable lambda, int inputs, Body f
                 .mapToObj(input -> computation.input(input, Demand.OBJECTS).objects())
                 .toList();
         Iterator<?> results = UserCode.call(() -> requireNonNull(
-                function.call(computation.partition(), partitions),
+                OwnCaptures.of(function).call(computation.partition(), partitions),
                 () -> "The function given to " + name + " returned null"));
         return ObjectInput.resultsFrom(partitions, results);
     }

@@ -33,6 +33,7 @@ final class LambdaCalls {
 
     private final Fusion fusion;
     private final RowStep[] steps;
+    private boolean ownsSteps;
     private final Demand demand;
     private final Task task;
     private final Decoder decoder = new Decoder();
@@ -60,8 +61,10 @@ final class LambdaCalls {
     }
 
     /// Calls as many of the first steps as are better called, which may be none.
-    Run start(Iterator<?> input) {
-        return new Run(input, 0, 0);
+    Run start(ObjectReader input) {
+        var run = new Run(input, 0, 0);
+        run.hasStableInput = input.isStable();
+        return run;
     }
 
     /// Elements that have yet to take the steps from `step`: the input, or what a `flatMap` gave.
@@ -73,12 +76,17 @@ final class LambdaCalls {
         private @Nullable Waiting waiting;
         private int end;
         private boolean endIsSettled;
+        private boolean hasStableInput;
         private boolean hasResult;
         private @Nullable Object result;
         private @Nullable ObjectBuffer buffer;
         private @Nullable UserCodeException failure;
 
         private Run(Iterator<?> input, int step, int end) {
+            if (!ownsSteps) {
+                Arrays.setAll(steps, index -> steps[index].forOneTask());
+                ownsSteps = true;
+            }
             this.waiting = new Waiting(input, step, null);
             this.end = end;
         }
@@ -197,7 +205,8 @@ final class LambdaCalls {
                 task.fallBack(steps[end].name(), fallback);
             }
             // A lambda may give one mutable object again and again, which only works if each is used before the next.
-            endIsSettled = fallback == null && !shape.columnTypes().contains(DataType.OBJECT);
+            endIsSettled = fallback == null
+                    && ((hasStableInput && end == 0) || !shape.columnTypes().contains(DataType.OBJECT));
             end += endIsSettled ? 0 : 1;
             return !endIsSettled;
         }

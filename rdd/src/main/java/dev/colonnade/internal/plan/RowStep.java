@@ -54,6 +54,17 @@ public sealed interface RowStep extends Serializable {
     @Nullable
     Object call(@Nullable Object element) throws Exception;
 
+    /// The step for one task to call: see [OwnCaptures].
+    default RowStep forOneTask() {
+        return switch (this) {
+            case Filter filter -> new Filter(OwnCaptures.of(filter.lambda));
+            case Map map -> new Map(map.name, map.lambda, OwnCaptures.of(map.function));
+            case MapValues map -> new MapValues(OwnCaptures.of(map.lambda));
+            case FlatMap map -> new FlatMap(map.name, map.lambda, OwnCaptures.of(map.function), map.keepsKeys);
+            case Computed _, Construct _ -> this;
+        };
+    }
+
     /// Whether pairs keep their keys, and so their partitioning.
     default boolean keepsKeys() {
         return false;

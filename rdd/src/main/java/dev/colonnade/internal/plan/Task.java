@@ -5,6 +5,7 @@ import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.BlockWriter;
+import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.offload.Placement;
 import dev.colonnade.internal.kernels.tier.Tier;
@@ -12,7 +13,9 @@ import dev.colonnade.internal.kernels.tier.Tiering;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.report.TaskTrace;
 import dev.colonnade.internal.scheduler.Attempt;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,7 +38,12 @@ public final class Task {
     private final Tallies tallies = new Tallies();
     private final Scope usersResources = new Scope();
     private final List<BlockId> stored = new ArrayList<>();
+    private final Instant start = Instant.now();
+    private long rowsRead;
+    private long bytesRead;
     private long shuffledRows;
+    private long shuffledBytes;
+    private long skippedRows;
 
     /// @param stageMemo is shared with the stage's other tasks
     public Task(Attempt attempt, Settings settings, Map<Object, Object> stageMemo) {
@@ -115,11 +123,28 @@ public final class Task {
         fallbacks.add(message);
     }
 
-    public void countShuffled(int rows) {
-        shuffledRows += rows;
+    public void countRead(Batch rows) {
+        rowsRead += rows.rows();
+        bytesRead += rows.bytes();
     }
 
-    public JobReport report() {
+    public void countSkipped(long rows) {
+        skippedRows += rows;
+    }
+
+    public void countShuffled(long rows, long bytes) {
+        shuffledRows += rows;
+        shuffledBytes += bytes;
+    }
+
+    public TaskTrace trace(int stage) {
+        String worker = Long.toString(Thread.currentThread().threadId());
+        return new TaskTrace(
+                stage, attempt.partition(), worker, start, Instant.now(), rowsRead, bytesRead, shuffledBytes, report());
+    }
+
+    private JobReport report() {
+
         Tiering tiering = kernels.tiering();
         Placement placement = kernels.placement();
         Stream<String> leftDevice =
@@ -130,6 +155,7 @@ public final class Task {
                 tiering.rows(Tier.SIMD),
                 placement.deviceRows(),
                 shuffledRows,
+                skippedRows,
                 Stream.concat(fallbacks.stream(), leftDevice).toList());
     }
 }

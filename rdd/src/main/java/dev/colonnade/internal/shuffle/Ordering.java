@@ -29,6 +29,11 @@ public record Ordering(@Nullable Comparator<@Nullable Object> comparator, boolea
                 : new Ordering(Untyped.cast(comparator), ascending);
     }
 
+    /// For keys that are [Tuple]s of scalars.
+    public static Ordering ofTuples(List<SortKey> keys) {
+        return new Ordering(new TupleOrder(keys), true);
+    }
+
     @Override
     public Ordering reversed() {
         return new Ordering(comparator, !ascending);
@@ -65,6 +70,10 @@ public record Ordering(@Nullable Comparator<@Nullable Object> comparator, boolea
 
     /// The same order on the first columns of a batch, if keys of this shape can be compared there.
     public Optional<List<SortKey>> inColumns(Shape key) {
+        if (comparator instanceof TupleOrder tuples) {
+            return Optional.of(tuples.keys())
+                    .filter(_ -> ascending && !key.columnTypes().contains(DataType.OBJECT));
+        }
         boolean comparable = switch (key) {
             case Shape.Scalar scalar -> scalar.type() != DataType.OBJECT;
             case Shape.Struct struct -> Temporal.class.isAssignableFrom(struct.javaClass()) && !struct.nullable();
@@ -79,6 +88,7 @@ public record Ordering(@Nullable Comparator<@Nullable Object> comparator, boolea
     /// Why the order runs on objects, if that is the doing of a user's function.
     public Optional<Lifted.Fallback> whyCalled() {
         return Optional.ofNullable(comparator)
+                .filter(function -> !(function instanceof TupleOrder))
                 .map(function -> new Lifted.Fallback(
                         "is a Comparator",
                         function instanceof Serializable lambda
@@ -87,6 +97,8 @@ public record Ordering(@Nullable Comparator<@Nullable Object> comparator, boolea
     }
 
     public String describe() {
-        return (ascending ? "ascending" : "descending") + (comparator == null ? "" : ", by calling a comparator");
+        return comparator instanceof TupleOrder
+                ? "by those keys"
+                : (ascending ? "ascending" : "descending") + (comparator == null ? "" : ", by calling a comparator");
     }
 }

@@ -157,25 +157,6 @@ public final class Pile {
         return new Pile(runs, wider, from, to);
     }
 
-    /// Whether rows of a shape can be read as they are, since at most their scalars are less nullable.
-    boolean hasColumnsOf(Shape narrow) {
-        return hasSameColumns(narrow, shape);
-    }
-
-    private static boolean hasSameColumns(Shape narrow, Shape wide) {
-        if (!(narrow instanceof Shape.Struct left && wide instanceof Shape.Struct right)) {
-            return narrow instanceof Shape.Scalar left
-                    && wide instanceof Shape.Scalar right
-                    && left.type() == right.type()
-                    && left.javaClass() == right.javaClass();
-        }
-        boolean same = left.javaClass() == right.javaClass() && left.nullable() == right.nullable();
-        for (int field = 0; same && field < left.fields().size(); field++) {
-            same = hasSameColumns(left.fields().get(field), right.fields().get(field));
-        }
-        return same;
-    }
-
     public Ownership ownership() {
         return runs.ownership();
     }

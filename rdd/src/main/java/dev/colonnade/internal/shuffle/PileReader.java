@@ -8,6 +8,7 @@ import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Encoder;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shape.Shapes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +76,7 @@ public final class PileReader implements RowReader {
         } while (chunks.get(run).rows(bucket, bucket + 1) == 0);
         Chunk chunk = chunks.get(run);
         Chunk.Piece read = chunk.read(bucket, bucket + 1);
-        piece = pile.hasColumnsOf(chunk.shape()) ? read : widen(read, chunk.shape());
+        piece = Shapes.haveSameColumns(chunk.shape(), pile.shape()) ? read : widen(read, chunk.shape());
         position = piece.from();
         return piece;
     }

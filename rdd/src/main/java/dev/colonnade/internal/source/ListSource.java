@@ -42,8 +42,7 @@ public final class ListSource implements Source {
     @Override
     public Elements open(Computation computation) {
         int partition = computation.partition();
-        return ObjectReader.of(
-                elements.subList(boundary(partition), boundary(partition + 1)).iterator());
+        return ObjectReader.of(elements.subList(boundary(partition), boundary(partition + 1)));
     }
 
     @Override

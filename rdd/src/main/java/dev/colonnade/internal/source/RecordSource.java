@@ -39,6 +39,6 @@ public record RecordSource(FileScan scan, RowSchema schema, String describe) imp
     public RowReader open(Computation computation) {
         BitSet columns = computation.demand().of(schema.shape());
         FileScan.Reader batches = scan.open(computation.partition(), columns, computation.memory());
-        return schema.rows(batches, batches::file, computation.memory());
+        return schema.rows(Scans.counted(batches, computation.task()), batches::file, computation.memory());
     }
 }

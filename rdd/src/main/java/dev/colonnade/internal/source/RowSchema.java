@@ -71,7 +71,7 @@ public record RowSchema(Class<?> type, List<Shape.Scalar> fields, List<ColumnReq
     }
 
     /// This schema with the types that its requests were answered with, which may be other forms of timestamp.
-    RowSchema readAs(List<DataType> types) {
+    public RowSchema readAs(List<DataType> types) {
         List<Shape.Scalar> read = new ArrayList<>();
         for (Shape.Scalar field : fields) {
             read.add(
@@ -85,7 +85,7 @@ public record RowSchema(Class<?> type, List<Shape.Scalar> fields, List<ColumnReq
     /// Takes over batches of the requested columns. The record's constructor is not applied.
     ///
     /// @param source names what is being read
-    RowReader rows(BatchReader batches, Supplier<String> source, MemoryBudget memory) {
+    public RowReader rows(BatchReader batches, Supplier<String> source, MemoryBudget memory) {
         return RowReader.of(
                 shape(),
                 batches.map(read -> Batch.generate(read.rows(), read.width(), index -> {

@@ -6,7 +6,9 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -23,6 +25,7 @@ public final class LocalStageRunner implements StageRunner {
     private final MemoryBudget memory;
     private final BlockStore blocks;
     private final SharedResources shared = new SharedResources();
+    private final Set<Execution<?>> running = ConcurrentHashMap.newKeySet();
 
     /// Marks the pool's threads.
     private static final class Worker extends Thread {
@@ -53,7 +56,21 @@ public final class LocalStageRunner implements StageRunner {
         if (Thread.currentThread().isInterrupted()) {
             throw cancellation();
         }
-        return new Execution<>(stage, partitions).run(finished);
+        var execution = new Execution<>(stage, partitions);
+        running.add(execution);
+        try {
+            return execution.run(finished);
+        } finally {
+            running.remove(execution);
+        }
+    }
+
+    @Override
+    public TaskCounts progress() {
+        List<Execution<?>> now = List.copyOf(running);
+        return new TaskCounts(
+                now.stream().mapToLong(Execution::ended).sum(),
+                now.stream().mapToLong(execution -> execution.partitions.size()).sum());
     }
 
     private static CancellationException cancellation() {
@@ -111,6 +128,10 @@ public final class LocalStageRunner implements StageRunner {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
+        }
+
+        synchronized int ended() {
+            return ended;
         }
 
         private synchronized boolean hasTasksLeft() {

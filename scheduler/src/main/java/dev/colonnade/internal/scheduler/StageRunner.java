@@ -7,6 +7,10 @@ import java.util.function.ObjIntConsumer;
 
 /// Runs the tasks of a stage somewhere.
 public interface StageRunner extends Resource {
+    record TaskCounts(long ended, long total) {}
+
+    /// Of the stages that are running.
+    TaskCounts progress();
     /// Whether it returns or throws, no task is still running. A task that loses a block does not stop the others.
     ///
     /// @param finished is given each result and its index in `partitions`, in that order, on the calling thread

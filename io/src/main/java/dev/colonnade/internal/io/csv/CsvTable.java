@@ -84,6 +84,11 @@ public final class CsvTable implements FileTable {
         return true;
     }
 
+    @Override
+    public synchronized void settleTypes() {
+        schema = schema().completed();
+    }
+
     private InputException noHeader() {
         return new InputException(location + " is empty. A CSV file needs a header that names its columns.");
     }

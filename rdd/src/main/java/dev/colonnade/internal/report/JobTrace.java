@@ -1,0 +1,72 @@
+package dev.colonnade.internal.report;
+
+import dev.colonnade.JobReport;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// How one job ran. Only the job's own thread fills it.
+public final class JobTrace {
+    /// A timeline cannot show more, and a long job must not fill the heap.
+    private static final int MAX_TASKS = 5_000;
+
+    final Instant start = Instant.now();
+    final List<Stage> stages = new ArrayList<>();
+    final List<TaskTrace> tasks = new ArrayList<>();
+    Instant end = start;
+    final String plan;
+
+    @Nullable
+    String failure;
+
+    /// A stage, and the totals of its tasks.
+    static final class Stage {
+        final String title;
+        final List<Integer> reads;
+        int tasks;
+        long rowsRead;
+        long bytesRead;
+        long bytesShuffled;
+        JobReport report = JobReport.EMPTY;
+
+        Stage(String title, List<Integer> reads) {
+            this.title = title;
+            this.reads = reads;
+        }
+    }
+
+    public JobTrace(String plan) {
+        this.plan = plan;
+    }
+
+    /// @param reads the positions of the stages whose shuffles it reads
+    public void addStage(String title, List<Integer> reads) {
+        stages.add(new Stage(title, reads));
+    }
+
+    public void add(TaskTrace task) {
+        Stage stage = stages.get(task.stage());
+        stage.tasks++;
+        stage.rowsRead += task.rowsRead();
+        stage.bytesRead += task.bytesRead();
+        stage.bytesShuffled += task.bytesShuffled();
+        stage.report = stage.report.plus(task.report());
+        if (tasks.size() < MAX_TASKS) {
+            tasks.add(task);
+        }
+    }
+
+    public void fail(RuntimeException thrown) {
+        failure = String.valueOf(thrown.getMessage());
+    }
+
+    public void finish() {
+        end = Instant.now();
+    }
+
+    /// Of all its tasks together.
+    public JobReport report() {
+        return stages.stream().map(stage -> stage.report).reduce(JobReport.EMPTY, JobReport::plus);
+    }
+}

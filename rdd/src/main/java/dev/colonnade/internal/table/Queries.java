@@ -1,0 +1,100 @@
+package dev.colonnade.internal.table;
+
+import dev.colonnade.ColonnadeException;
+import dev.colonnade.internal.action.Count;
+import dev.colonnade.internal.engine.Engine;
+import dev.colonnade.internal.engine.Failures;
+import dev.colonnade.internal.engine.Request;
+import dev.colonnade.internal.io.ColumnNames;
+import dev.colonnade.internal.io.TypeTooNarrowException;
+import dev.colonnade.internal.schema.ColumnType;
+import dev.colonnade.internal.schema.Field;
+import dev.colonnade.internal.table.term.QueryException;
+import dev.colonnade.internal.table.term.Term;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/// Runs the jobs of tables.
+public final class Queries {
+    private Queries() {}
+
+    /// Plans a table's visible columns and gives the plan to `job`. If that finds a file's column wider than its
+    /// samples showed, both are done again, so the job must leave nothing behind when it fails.
+    public static <R> R run(Engine engine, Relation table, Function<Lowered, R> job) {
+        return retrying(table, () -> job.apply(lower(new Lowering(engine, false), table)));
+    }
+
+    public static long count(Engine engine, Relation table) {
+        return retrying(table, () -> {
+            Columns rows = new Lowering(engine, false).lower(table, new Need(Set.of(), List.of(), false));
+            return engine.run(Request.of(rows.rows().plan(), new Count())).stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
+        });
+    }
+
+    /// A plan for jobs that others will run, whose types therefore must not change. If they are not certain yet, it
+    /// takes a pass over the files to make them so.
+    public static Lowered settled(Engine engine, Relation table) {
+        for (Step.Scan scan : table.scans()) {
+            List<Field> before = scan.files().fields();
+            scan.files().settleTypes();
+            if (!scan.files().fields().equals(before)) {
+                scan.widenings().incrementAndGet();
+            }
+        }
+        return run(engine, table, rows -> rows);
+    }
+
+    public static String explain(Engine engine, Relation table) {
+        return Failures.whileUsingFiles(
+                () -> engine.explain(lower(new Lowering(engine, true), table).plan()));
+    }
+
+    private static Lowered lower(Lowering lowering, Relation table) {
+        List<Field> schema = table.schema();
+        for (Field field : schema) {
+            if (field.type() instanceof ColumnType.Unsupported) {
+                throw new QueryException("The column " + ColumnNames.quote(field.name()) + " has the type "
+                        + field.type() + ", which cannot be read. Select the others.");
+            }
+        }
+        List<Term.Slot> columns =
+                table.visibleColumns().stream().map(Attribute::slot).toList();
+        return new Lowered(
+                lowering.lower(table, Need.of(columns, List.of(), true))
+                        .compute(columns)
+                        .plan(),
+                schema);
+    }
+
+    private static <R> R retrying(Relation table, Supplier<R> query) {
+        Set<Step.Scan> mayWiden = new HashSet<>(table.scans());
+        while (true) {
+            try {
+                return Failures.whileUsingFiles(query);
+            } catch (ColonnadeException e) {
+                if (Stream.of(e.getSuppressed())
+                        .noneMatch(
+                                reason -> reason instanceof TypeTooNarrowException narrow && widen(mayWiden, narrow))) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /// Once settles a scan, unless its files are changing.
+    private static boolean widen(Set<Step.Scan> scans, TypeTooNarrowException reason) {
+        for (Step.Scan scan : scans) {
+            if (Failures.whileUsingFiles(() -> scan.files().widen(reason))) {
+                scan.widenings().incrementAndGet();
+                return scans.remove(scan);
+            }
+        }
+        return false;
+    }
+}

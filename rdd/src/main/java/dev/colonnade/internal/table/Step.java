@@ -1,0 +1,39 @@
+package dev.colonnade.internal.table;
+
+import dev.colonnade.internal.io.FileTable;
+import dev.colonnade.internal.operator.JoinKind;
+import dev.colonnade.internal.operator.Sampler;
+import dev.colonnade.internal.table.term.Term;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/// What a relation does. Its terms refer to the inputs' columns by their numbers.
+sealed interface Step {
+    /// @param widenings counts the times that a column's type has changed
+    record Scan(FileTable files, AtomicInteger widenings) implements Step {}
+
+    /// Rows that come from outside any table.
+    record Given(Lowered rows) implements Step {}
+
+    /// One term for each column.
+    record Project(List<Term> terms) implements Step {}
+
+    record Filter(Term condition) implements Step {}
+
+    /// The columns are the keys, then the aggregates.
+    record Group(List<Term> keys, List<Term.Aggregate> aggregates) implements Step {}
+
+    /// The columns are the left input's, then the right's unless the kind gives no pairs.
+    record Join(JoinKind kind, List<Term> conditions) implements Step {}
+
+    record Sort(List<Item> order) implements Step {}
+
+    record Limit(long offset, long count) implements Step {}
+
+    record Top(List<Term> keys, List<Item> order, int count) implements Step {}
+
+    /// Of the inputs' columns by position.
+    record Union() implements Step {}
+
+    record Sample(Sampler sampler) implements Step {}
+}

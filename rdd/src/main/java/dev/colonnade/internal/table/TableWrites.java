@@ -1,0 +1,133 @@
+package dev.colonnade.internal.table;
+
+import dev.colonnade.JobReport;
+import dev.colonnade.internal.action.Action;
+import dev.colonnade.internal.action.Count;
+import dev.colonnade.internal.block.Storage;
+import dev.colonnade.internal.engine.Engine;
+import dev.colonnade.internal.engine.Request;
+import dev.colonnade.internal.io.output.Output;
+import dev.colonnade.internal.io.output.Part;
+import dev.colonnade.internal.io.output.Parts;
+import dev.colonnade.internal.io.output.TableFormat;
+import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.PlanNode;
+import dev.colonnade.internal.plan.RowStep;
+import dev.colonnade.internal.plan.Task;
+import dev.colonnade.internal.planner.NarrowPlans;
+import dev.colonnade.internal.schema.Field;
+import dev.colonnade.internal.source.ListSource;
+import dev.colonnade.internal.table.term.QueryException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/// Writes tables to files, which appear all at once.
+public final class TableWrites {
+    private TableWrites() {}
+
+    /// A location whose name has an extension is one file, and any other a folder with a file for each partition.
+    ///
+    /// @param continued the format for what follows the first partition in one file, or null if parts cannot be
+    ///     joined
+    public static void save(
+            Engine engine,
+            Relation table,
+            String location,
+            boolean replace,
+            TableFormat format,
+            @Nullable TableFormat continued) {
+        boolean isFile = location.matches("(?s).*[^/\\\\]\\.[A-Za-z][A-Za-z0-9]*");
+        Queries.run(engine, table, rows -> {
+            try (Output output = isFile ? Output.file(location, replace) : Output.folder(location, replace)) {
+                PlanNode plan = isFile && continued == null ? NarrowPlans.coalesce(rows.plan(), 1) : rows.plan();
+                var write = new WritePart(
+                        output.parts(),
+                        distinctlyNamed(rows.fields()),
+                        format,
+                        isFile && continued != null ? continued : format);
+                // Even no rows make a file, with a header or a schema.
+                engine.run(
+                        Request.of(plan.partitions() == 0 ? PlanNode.of(new ListSource(List.of(), 1)) : plan, write));
+                output.commit("");
+                return location;
+            }
+        });
+    }
+
+    /// Computes all the rows before it writes any, so that a query that fails writes nothing. They may spill meanwhile.
+    public static void stream(Engine engine, Relation table, OutputStream target, TableFormat format) {
+        Queries.run(engine, table, rows -> {
+            PlanNode kept = rows.plan().then(new RowStep.Computed("keep the result", program -> program));
+            engine.persist(kept, Storage.MEMORY_AND_DISK);
+            try {
+                engine.run(Request.of(kept, new Count()));
+                JobReport computed = engine.lastJob();
+                PlanNode all = kept.partitions() == 0
+                        ? PlanNode.of(new ListSource(List.of(), 1))
+                        : NarrowPlans.coalesce(kept, 1);
+                engine.run(Request.of(all, new WriteStream(target, distinctlyNamed(rows.fields()), format)));
+                engine.reportAlso(computed);
+                return target;
+            } finally {
+                engine.unpersist(kept);
+            }
+        });
+    }
+
+    /// A name that is there twice gets a number, since readers could not tell the two apart.
+    private static List<Field> distinctlyNamed(List<Field> fields) {
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<Field> named = new ArrayList<>();
+        for (Field field : fields) {
+            String name = field.name();
+            for (int number = 1; !taken.add(name); number++) {
+                name = field.name() + "_" + number;
+            }
+            named.add(field.named(name));
+        }
+        return named;
+    }
+
+    private static void write(
+            StepReader elements, OutputStream target, List<Field> fields, TableFormat format, Task task) {
+        try (TableFormat.Writer writer = format.open(target, fields, task.memory())) {
+            elements.rows().forEach(rows -> writer.write(rows.batch()));
+            writer.finish();
+        }
+    }
+
+    private record WritePart(Parts parts, List<Field> fields, TableFormat first, TableFormat others)
+            implements Action<Integer> {
+        @Override
+        public Integer run(StepReader elements, Task task) {
+            int partition = task.attempt().partition();
+            try (Part part = parts.create(partition, first.extension())) {
+                write(elements, part.stream(), fields, partition == 0 ? first : others, task);
+                part.commit();
+            }
+            return partition;
+        }
+    }
+
+    /// What has been written to a stream cannot be taken back, so a second attempt is refused.
+    private record WriteStream(OutputStream target, List<Field> fields, TableFormat format, AtomicBoolean hasStarted)
+            implements Action<Boolean> {
+        WriteStream(OutputStream target, List<Field> fields, TableFormat format) {
+            this(target, fields, format, new AtomicBoolean());
+        }
+
+        @Override
+        public Boolean run(StepReader elements, Task task) {
+            if (hasStarted.getAndSet(true)) {
+                throw new QueryException("Writing to the stream failed part of the way, and cannot start again.");
+            }
+            write(elements, target, fields, format, task);
+            return true;
+        }
+    }
+}
