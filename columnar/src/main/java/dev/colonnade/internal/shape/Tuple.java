@@ -29,7 +29,7 @@ public final class Tuple implements Serializable {
     }
 
     public List<@Nullable Object> values() {
-        return Collections.unmodifiableList(Arrays.asList(values));
+        return Collections.<@Nullable Object>unmodifiableList(Arrays.<@Nullable Object>asList(values));
     }
 
     @Override
