@@ -112,7 +112,7 @@ final class GroupStatistics {
     private Object integer(long value, long unsignedBits) {
         return switch (stored.kind()) {
             case UNSIGNED -> new BigDecimal(Long.toUnsignedString(value & unsignedBits));
-            case DATE -> LocalDate.ofEpochDay((int) value);
+            case DATE -> LocalDate.ofEpochDay(value);
             case TIMESTAMP -> Timestamps.toInstant(value, stored);
             default -> BigDecimal.valueOf(value, stored.scale());
         };

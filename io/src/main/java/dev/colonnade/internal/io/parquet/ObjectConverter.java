@@ -21,7 +21,7 @@ record ObjectConverter(StoredType stored, MemoryBudget memory) implements Conver
     @Override
     public int rowsWithin(Values values, long bytes) {
         ColumnReader source = values.source();
-        long numbersPerRow = 1 + source.getValueCount() / source.getRecordCount();
+        long numbersPerRow = 1L + source.getValueCount() / source.getRecordCount();
         return Math.clamp(bytes / (numbersPerRow * BYTES_PER_NUMBER), 1, values.rows());
     }
 
