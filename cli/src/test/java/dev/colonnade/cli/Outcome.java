@@ -11,6 +11,11 @@ import java.util.stream.Stream;
 record Outcome(int status, String out, String err) {
     /// Runs a command in this JVM.
     static Outcome of(Object... arguments) {
+        return on(Streams.Kind.PIPE, arguments);
+    }
+
+    /// Like [#of], with standard output of some kind.
+    static Outcome on(Streams.Kind kind, Object... arguments) {
         PrintStream realOut = System.out;
         PrintStream realErr = System.err;
         ClassLoader realLoader = Thread.currentThread().getContextClassLoader();
@@ -19,7 +24,9 @@ record Outcome(int status, String out, String err) {
         try {
             System.setOut(new PrintStream(out, true, UTF_8));
             System.setErr(new PrintStream(err, true, UTF_8));
-            int status = Main.execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+            int status = Main.execute(
+                    new Streams(out, kind, false),
+                    Stream.of(arguments).map(Object::toString).toArray(String[]::new));
             return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
         } finally {
             System.setOut(realOut);
