@@ -21,12 +21,15 @@ import dev.colonnade.internal.table.Queries;
 import dev.colonnade.internal.table.RecordViews;
 import dev.colonnade.internal.table.Relation;
 import dev.colonnade.internal.table.Relations;
+import dev.colonnade.internal.table.TableReader;
 import dev.colonnade.internal.table.TableWrites;
 import dev.colonnade.internal.table.TextGrid;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /// Partitioned columns whose names and types are known at run time, with the operations and the meaning of SQL.
@@ -364,5 +367,16 @@ public final class Table {
     /// How the table would be computed now, as [Persistable#explain] gives it. It runs no job.
     public String explain() {
         return Queries.explain(engine, relation.get());
+    }
+
+    /// The rows as Arrow's batches, which are computed as they are asked for and must not be written to. Those that you
+    /// hold stay valid after the context is closed. You close the reader.
+    public ArrowReader toArrowReader() {
+        return TableReader.open(engine, Queries.settled(engine, relation.get()));
+    }
+
+    /// Like [#toArrowReader], through an empty stream of Arrow's C interface. Its consumer releases it.
+    public void exportTo(ArrowArrayStream stream) {
+        TableReader.export(engine, Queries.settled(engine, relation.get()), stream);
     }
 }

@@ -1,20 +1,10 @@
 package dev.colonnade;
 
+import static dev.colonnade.Col.col;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.colonnade.internal.io.FileScan;
-import dev.colonnade.internal.io.FileTable;
-import dev.colonnade.internal.pipeline.RowReader;
-import dev.colonnade.internal.plan.Computation;
-import dev.colonnade.internal.plan.PlanNode;
-import dev.colonnade.internal.plan.Source;
-import dev.colonnade.internal.schema.Field;
-import dev.colonnade.internal.shape.Shape;
-import dev.colonnade.internal.table.ArrowImports;
-import dev.colonnade.internal.table.Lowered;
-import dev.colonnade.internal.table.TableReader;
 import java.io.IOException;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -72,40 +62,6 @@ class ArrowExchangeTest {
         return root;
     }
 
-    private ArrowReader roundTrip(VectorSchemaRoot root) {
-        return TableReader.open(ctx.engine(), lower(ArrowImports.of(ctx.engine(), root)));
-    }
-
-    private static Lowered lower(FileTable table) {
-        return new Lowered(
-                PlanNode.of(new Scan(table.scanFields(table.fields(), List.of(), 2), Field.rowShape(table.fields()))),
-                table.fields());
-    }
-
-    private record Scan(FileScan scan, Shape rows) implements Source {
-        @Override
-        public int partitions() {
-            return scan.splitCount();
-        }
-
-        @Override
-        public Shape shape(List<Shape> inputs) {
-            return rows;
-        }
-
-        @Override
-        public RowReader open(Computation computation) {
-            return RowReader.of(
-                    rows,
-                    scan.open(computation.partition(), computation.demand().of(rows), computation.memory()));
-        }
-
-        @Override
-        public String describe() {
-            return "scan";
-        }
-    }
-
     private static List<Long> addresses(VectorSchemaRoot root) {
         return root.getFieldVectors().stream()
                 .map(vector -> vector.getDataBuffer().memoryAddress())
@@ -115,7 +71,7 @@ class ArrowExchangeTest {
     @Test
     void valuesGoInAndOutAtTheSameAddresses() throws IOException {
         try (VectorSchemaRoot root = vectors(1_000);
-                ArrowReader reader = roundTrip(root)) {
+                ArrowReader reader = ctx.fromArrow(root).toArrowReader()) {
             assertThat(reader.loadNextBatch()).isTrue();
             assertThat(addresses(reader.getVectorSchemaRoot())).isEqualTo(addresses(root));
             assertThat(reader.getVectorSchemaRoot().equals(root)).isTrue();
@@ -129,8 +85,7 @@ class ArrowExchangeTest {
         try (VectorSchemaRoot root = vectors(50_001)) {
             table = ctx.fromArrow(root);
         }
-        assertThat(table.as(Row.class).filter(row -> row.word() == null).count())
-                .isEqualTo(10_001);
+        assertThat(table.filter(col("word").isNull()).count()).isEqualTo(10_001);
         assertThat(table.as(Row.class).collect())
                 .hasSize(50_001)
                 .endsWith(new Row(49_999, "w49999"), new Row(50_000, null));
@@ -144,7 +99,8 @@ class ArrowExchangeTest {
         ArrowRecordBatch kept;
         VectorSchemaRoot copy;
         try (VectorSchemaRoot root = vectors(100);
-                ArrowReader reader = roundTrip(root)) {
+                ArrowReader reader =
+                        ctx.fromArrow(root).select(col("id").times(2)).toArrowReader()) {
             reader.loadNextBatch();
             VectorSchemaRoot result = reader.getVectorSchemaRoot();
             kept = new VectorUnloader(result).getRecordBatch();
@@ -155,7 +111,7 @@ class ArrowExchangeTest {
         try (kept;
                 copy) {
             new VectorLoader(copy).load(kept);
-            assertThat(copy.getVector(0).getObject(99)).isEqualTo(99L);
+            assertThat(copy.getVector(0).getObject(99)).isEqualTo(198L);
             assertThat(ctx.memoryUsed()).isPositive();
         }
     }
@@ -163,7 +119,7 @@ class ArrowExchangeTest {
     @Test
     void aReaderThatIsLeftEarlyOrOutlivesTheContextLetsGo() throws IOException {
         try (VectorSchemaRoot root = vectors(100_000);
-                ArrowReader reader = roundTrip(root)) {
+                ArrowReader reader = ctx.fromArrow(root).toArrowReader()) {
             reader.loadNextBatch();
             ctx.close();
             assertThatThrownBy(() -> {
@@ -193,13 +149,13 @@ class ArrowExchangeTest {
                 Statement statement = duck.createStatement();
                 ArrowArrayStream in = ArrowArrayStream.allocateNew(allocator);
                 ArrowArrayStream out = ArrowArrayStream.allocateNew(allocator)) {
-            FileTable table;
+            Table table;
             try (var result = (DuckDBResultSet) statement.executeQuery(ALL_TYPES)) {
                 Data.exportArrayStream(allocator, (ArrowReader) result.arrowExportStream(allocator, 10_000), in);
-                table = ArrowImports.of(ctx.engine(), in);
+                table = ctx.fromArrow(in);
             }
             assertThatThrownBy(() -> ctx.fromArrow(in)).hasMessageContaining("released");
-            assertThat(table.fields().stream().map(field -> field.type().toString()))
+            assertThat(table.types())
                     .containsExactly(
                             "BIGINT",
                             "BOOLEAN",
@@ -210,9 +166,9 @@ class ArrowExchangeTest {
                             "TIMESTAMP",
                             "DOUBLE[]");
 
-            TableReader.export(ctx.engine(), lower(table), out);
+            table.filter(col("i").ge(10)).exportTo(out);
             duck.registerArrowStream("ours", out);
-            statement.execute("create table returned as from ours where i >= 10");
+            statement.execute("create table returned as from ours");
             try (ResultSet counts =
                     statement.executeQuery("select (select count(*) from returned), count(*), max(i) from (" + ALL_TYPES
                             + " except all from returned)")) {
