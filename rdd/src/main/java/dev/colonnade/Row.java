@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shape.Tuple;
-import java.util.Arrays;
-import java.util.Collections;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ public final class Row {
             converted[column] = value == null ? null : fields.get(column).type().toJava(value);
         }
         this.columns = columns;
-        this.values = Collections.unmodifiableList(Arrays.asList(converted));
+        this.values = new Tuple(converted).values();
     }
 
     /// The values, in the order of the table's columns.
@@ -53,7 +52,7 @@ public final class Row {
     /// The value of a column of whole numbers, which must not be null.
     public long getLong(String column) {
         Number number = number(column);
-        return number instanceof Long whole ? whole : new java.math.BigDecimal(number.toString()).longValueExact();
+        return number instanceof Long whole ? whole : new BigDecimal(number.toString()).longValueExact();
     }
 
     /// The value of a column of numbers, which must not be null.

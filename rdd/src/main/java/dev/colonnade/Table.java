@@ -70,7 +70,10 @@ public final class Table {
 
             @Override
             public synchronized Relation get() {
-                return known != null ? known : (known = Failures.whileUsingFiles(() -> Relation.of(files)));
+                if (known == null) {
+                    known = Failures.whileUsingFiles(() -> Relation.of(files));
+                }
+                return known;
             }
         };
         this.files = files;

@@ -169,6 +169,7 @@ class RelationsTest {
                         .filter(col("value").cast("INTEGER").gt(0))
                         .count())
                 .isOne();
+        assertThat(codes.join(shops, "shop").filter(col("value").eq(7)).count()).isOne();
     }
 
     @Test
@@ -187,6 +188,14 @@ class RelationsTest {
         Table sorted = table.sort(col("text").desc().nullsFirst(), col("number"));
         assertThat(sorted.collect()).isEqualTo(expected);
         assertThat(sorted.limit(20_000, 100_001).collect()).isEqualTo(expected.subList(100_001, 120_001));
+    }
+
+    @Test
+    void textIsSortedByCodePointAndStaysAsItIs() {
+        assertThat(rows(ctx.parallelize(List.of("\uD83D\uDE00", "\uFF21", "a"))
+                        .toTable()
+                        .sort("value")))
+                .containsExactly("[a]", "[\uFF21]", "[\uD83D\uDE00]");
     }
 
     @Test

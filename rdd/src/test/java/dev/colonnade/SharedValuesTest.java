@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.function.Function2;
+import java.text.SimpleDateFormat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -33,7 +34,7 @@ class SharedValuesTest {
 
     @Test
     void eachTaskHasItsOwnCopyOfACapturedFormat() {
-        var format = new java.text.SimpleDateFormat("yyyy-MM-dd", Locale.ROOT);
+        var format = new SimpleDateFormat("yyyy-MM-dd", Locale.ROOT);
         Set<Object> seen = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
         Rdd<Long> numbers = ctx.range(0, 100, 3);
         assertThat(numbers.mapToPair(_ -> Pair.of(seen.add(format), 1)).countByKey())
@@ -42,7 +43,9 @@ class SharedValuesTest {
         assertThat(numbers.mapPartitions(_ -> List.of(seen.add(format)).iterator())
                         .collect())
                 .containsOnly(true);
-        assertThat(seen).hasSize(9).allMatch(copy -> copy != format && copy.equals(format));
+        assertThat(List.copyOf(seen))
+                .hasSize(9)
+                .allSatisfy(copy -> assertThat(copy).isEqualTo(format).isNotSameAs(format));
     }
 
     @Test

@@ -33,10 +33,10 @@ final class Chain<K, V> {
 
     static Chain<?, ?> of(int seed, boolean isForSpark) {
         var random = new Random(new SplittableRandom(seed).nextLong());
-        Kind<?> anyKeys = Kind.ALL.get(random.nextInt(Kind.ALL.size()));
+        Kind<?> anyKeys = Kind.all().get(random.nextInt(Kind.all().size()));
         Kind<?> keys = isForSpark ? anyKeys.asSparkKeys() : anyKeys;
-        Kind<?> values = Kind.ALL.get(random.nextInt(Kind.ALL.size()));
-        Route route = Route.values()[random.nextInt(Route.values().length)];
+        Kind<?> values = Kind.all().get(random.nextInt(Kind.all().size()));
+        Route route = List.of(Route.values()).get(random.nextInt(Route.values().length));
         // One chain in ten has several batches of rows.
         boolean isLarge = random.nextInt(10) == 0;
         int distinct = 2 + random.nextInt(isLarge ? 3000 : 16);

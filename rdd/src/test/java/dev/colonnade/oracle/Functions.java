@@ -20,7 +20,7 @@ record Functions<K, V>(Kind<K> keys, Kind<V> values, int distinct, long salt, Lo
 
     private int scatter(long number, int bound) {
         touch();
-        return (int) ((number + salt) * 0x9E3779B97F4A7C15L >>> 40) % bound;
+        return (int) (((number + salt) * 0x9E3779B97F4A7C15L) >>> 40) % bound;
     }
 
     K key(long number) {

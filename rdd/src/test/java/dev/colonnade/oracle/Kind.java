@@ -7,8 +7,16 @@ import java.util.Locale;
 
 /// A type of key or value, with what the chains need to compute on it. Its order is consistent with `equals`.
 interface Kind<T> extends Comparator<T>, Serializable {
-    List<Kind<?>> ALL = List.of(
-            new Ints(), new Longs(), new Doubles(0.0), new Strings(), new Nullables(), new Records(), new Caseless());
+    static List<Kind<?>> all() {
+        return List.of(
+                new Ints(),
+                new Longs(),
+                new Doubles(0.0),
+                new Strings(),
+                new Nullables(),
+                new Records(),
+                new Caseless());
+    }
 
     /// An element for a small number. The awkward ones come first.
     T of(int number);
@@ -203,7 +211,8 @@ interface Kind<T> extends Comparator<T>, Serializable {
     record Records() implements Kind<Card> {
         @Override
         public Card of(int number) {
-            return new Card(Suit.values()[number % 3], number / 6, number % 2 == 0 ? null : Long.valueOf(7));
+            return new Card(
+                    List.of(Suit.values()).get(number % 3), number / 6, number % 2 == 0 ? null : Long.valueOf(7));
         }
 
         @Override

@@ -70,7 +70,7 @@ final class NarrowSteps {
                         rdd -> rdd.values()
                                 .mapToDouble(v -> (int) f.code(v))
                                 .mapToPair(x -> tuple(f.pair(x.longValue()))),
-                        all -> all.map((_, v) -> f.pair((int) f.code(v)))));
+                        all -> all.map((_, v) -> f.pair(f.code(v)))));
     }
 
     private static <K, V> List<Step<K, V>> flattening(Functions<K, V> f) {
@@ -96,15 +96,15 @@ final class NarrowSteps {
                         plain),
                 new Step<>(
                         "flatMapToDouble",
-                        rdd -> rdd.flatMapToDouble(p -> f.several((int) f.code(p.value()))
+                        rdd -> rdd.flatMapToDouble(p -> f.several(f.code(p.value()))
                                         .map(Long::doubleValue)
                                         .iterator())
                                 .mapToPair(x -> f.pair(x.longValue())),
-                        rdd -> rdd.flatMapToDouble(t -> f.several((int) f.code(t._2()))
+                        rdd -> rdd.flatMapToDouble(t -> f.several(f.code(t._2()))
                                         .map(Long::doubleValue)
                                         .iterator())
                                 .mapToPair(x -> tuple(f.pair(x.longValue()))),
-                        all -> all.flatMap((_, v) -> f.several((int) f.code(v)).map(f::pair))),
+                        all -> all.flatMap((_, v) -> f.several(f.code(v)).map(f::pair))),
                 new Step<>(
                         "flatMapValues",
                         rdd -> rdd.flatMapValues(

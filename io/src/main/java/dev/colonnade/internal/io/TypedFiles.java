@@ -60,7 +60,7 @@ public final class TypedFiles {
     }
 
     /// A name that repeats gets `_1`, then `_2`.
-    private static List<Field> withDistinctNames(List<Field> fields) {
+    public static List<Field> withDistinctNames(List<Field> fields) {
         Set<String> taken = new HashSet<>();
         List<Field> distinct = new ArrayList<>();
         for (Field field : fields) {

@@ -16,7 +16,7 @@ record TupleOrder(List<SortKey> keys) implements Comparator<@Nullable Object>, S
         for (SortKey key : keys) {
             Object first = ((Tuple) requireNonNull(left)).get(key.column());
             Object second = ((Tuple) requireNonNull(right)).get(key.column());
-            boolean isReversed = first == null || second == null ? !key.nullsFirst() : key.descending();
+            boolean isReversed = (first == null || second == null) ? !key.nullsFirst() : key.descending();
             int order = isReversed
                     ? Ordering.NATURAL.rawCompare(second, first)
                     : Ordering.NATURAL.rawCompare(first, second);

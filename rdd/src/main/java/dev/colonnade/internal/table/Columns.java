@@ -3,7 +3,6 @@ package dev.colonnade.internal.table;
 import static java.util.stream.Collectors.joining;
 
 import dev.colonnade.internal.expr.Expr;
-import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.plan.PlanNode;
@@ -43,11 +42,7 @@ record Columns(Lowered rows, List<Integer> ids) {
 
     /// The type of a term, and whether it may be null.
     Field fieldOf(Term term) {
-        var binder = new Binder(
-                slot -> Typed.of(
-                        field(slot.id()).type(), Value.read(field(slot.id()).shape())),
-                Exprs.TRUE);
-        return binder.bind(term).field(Terms.describe(term));
+        return Typing.binder(this::field).bind(term).field(Terms.describe(term));
     }
 
     Columns filter(List<Term> conditions) {

@@ -14,7 +14,6 @@ import dev.colonnade.internal.shuffle.Ordering;
 import dev.colonnade.internal.table.term.Binder;
 import dev.colonnade.internal.table.term.QueryException;
 import dev.colonnade.internal.table.term.Term;
-import dev.colonnade.internal.table.term.Terms;
 import dev.colonnade.internal.table.term.Typed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,12 +46,12 @@ final class Filters {
     /// @param seesMoreRows whether the earlier place has rows that the later has not. One that can fail must not
     ///     meet those,
     ///     nor overtake another that may be what protects it.
-    static List<Term> takeOut(List<Term> filters, Set<Integer> columns, boolean seesMoreRows) {
+    static List<Term> takeOut(List<Term> filters, Set<Integer> columns, Relation filtered, boolean seesMoreRows) {
         List<Term> taken = new ArrayList<>();
         boolean isExposed = seesMoreRows;
         for (Iterator<Term> left = filters.iterator(); left.hasNext(); ) {
             Term filter = left.next();
-            if (columns.containsAll(Names.slots(List.of(filter))) && !(isExposed && Terms.canFail(filter))) {
+            if (columns.containsAll(Names.slots(List.of(filter))) && !(isExposed && canFail(filter, filtered))) {
                 taken.add(filter);
                 left.remove();
             } else {
@@ -60,6 +59,12 @@ final class Filters {
             }
         }
         return taken;
+    }
+
+    static boolean canFail(Term filter, Relation filtered) {
+        Binder binder = Typing.binder(filtered.fields()::get);
+        binder.bindCondition(filter);
+        return !Guard.anyFails(binder.guards()).isFalse();
     }
 
     /// What a file reader can use of some filters.
@@ -107,7 +112,7 @@ final class Filters {
 
     /// A constant as a value of a column's type, if the two compare as equal.
     private static Optional<Object> exactly(Term constant, ColumnType type) {
-        var binder = new Binder(_ -> null, Exprs.TRUE);
+        Binder binder = Typing.binder(_ -> null);
         try {
             Term converted = new Term.Cast(constant, type, true);
             Expr isExact = binder.bindCondition(Term.Call.of("=", converted, constant));
@@ -129,7 +134,7 @@ final class Filters {
     private static boolean comparesAs(ColumnType constant, ColumnType column) {
         boolean isFloating = constant == ColumnType.Simple.DOUBLE || constant == ColumnType.Simple.FLOAT;
         return isFloating
-                ? column == constant || column == ColumnType.Simple.DOUBLE
-                : column != ColumnType.Simple.VARCHAR || constant == column;
+                ? column.equals(constant) || column == ColumnType.Simple.DOUBLE
+                : column != ColumnType.Simple.VARCHAR || constant.equals(column);
     }
 }

@@ -55,11 +55,11 @@ final class JoinLowering {
             if (!kind.isOptional(side) && (side == 0 || kind.pairsUp())) {
                 before.get(side)
                         .addAll(Filters.takeOut(
-                                filters, relation.inputs().get(side).fields().keySet(), true));
+                                filters, relation.inputs().get(side).fields().keySet(), relation, true));
             }
         }
         if (kind == JoinKind.INNER) {
-            filters.removeIf(filter -> !Terms.canFail(filter) && conditions.addKeys(filter));
+            filters.removeIf(filter -> !Filters.canFail(filter, relation) && conditions.addKeys(filter));
         }
         after.addAll(conditions.across);
         after.addAll(filters);

@@ -129,7 +129,7 @@ final class Lowering {
                 .filter(id -> termOf.get(id) instanceof Term.Slot)
                 .collect(Collectors.toSet());
         List<Term> later = new ArrayList<>(need.filters());
-        List<Term> earlier = Filters.takeOut(later, passedOn, false).stream()
+        List<Term> earlier = Filters.takeOut(later, passedOn, relation, false).stream()
                 .map(filter -> substitute(filter, termOf))
                 .toList();
         List<Integer> ids = List.copyOf(need.plus(later));

@@ -9,6 +9,7 @@ import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.planner.KeyedPlans;
+import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shuffle.Ordering;
 import dev.colonnade.internal.shuffle.Partitioning;
@@ -25,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 final class SortLowering {
     private SortLowering() {}
 
+    /// Text is rewritten for its order.
+    private static boolean isKeptInKeys(ColumnType type) {
+        return KeyedRows.isKeptInKeys(type) && type != ColumnType.Simple.VARCHAR;
+    }
+
     static Columns sort(
             Columns rows,
             List<Item> order,
@@ -34,8 +40,8 @@ final class SortLowering {
         KeyedRows keyed = KeyedRows.of(
                 wanted,
                 terms.stream()
-                        .<@Nullable Term>map(term ->
-                                KeyedRows.isKeptInKeys(rows.fieldOf(term).type()) ? term : null)
+                        .<@Nullable Term>map(
+                                term -> isKeptInKeys(rows.fieldOf(term).type()) ? term : null)
                         .toList());
         PlanNode pairs = rows.then(
                 "sort by " + terms.stream().map(Terms::describe).collect(joining(", ")), (program, binder) -> {

@@ -6,6 +6,7 @@ import dev.colonnade.internal.action.Count;
 import dev.colonnade.internal.block.Storage;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Request;
+import dev.colonnade.internal.io.TypedFiles;
 import dev.colonnade.internal.io.output.Output;
 import dev.colonnade.internal.io.output.Part;
 import dev.colonnade.internal.io.output.Parts;
@@ -19,10 +20,7 @@ import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.source.ListSource;
 import dev.colonnade.internal.table.term.QueryException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +45,7 @@ public final class TableWrites {
                 PlanNode plan = isFile && continued == null ? NarrowPlans.coalesce(rows.plan(), 1) : rows.plan();
                 var write = new WritePart(
                         output.parts(),
-                        distinctlyNamed(rows.fields()),
+                        TypedFiles.withDistinctNames(rows.fields()),
                         format,
                         isFile && continued != null ? continued : format);
                 // Even no rows make a file, with a header or a schema.
@@ -70,27 +68,14 @@ public final class TableWrites {
                 PlanNode all = kept.partitions() == 0
                         ? PlanNode.of(new ListSource(List.of(), 1))
                         : NarrowPlans.coalesce(kept, 1);
-                engine.run(Request.of(all, new WriteStream(target, distinctlyNamed(rows.fields()), format)));
+                engine.run(
+                        Request.of(all, new WriteStream(target, TypedFiles.withDistinctNames(rows.fields()), format)));
                 engine.reportAlso(computed);
                 return target;
             } finally {
                 engine.unpersist(kept);
             }
         });
-    }
-
-    /// A name that is there twice gets a number, since readers could not tell the two apart.
-    private static List<Field> distinctlyNamed(List<Field> fields) {
-        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        List<Field> named = new ArrayList<>();
-        for (Field field : fields) {
-            String name = field.name();
-            for (int number = 1; !taken.add(name); number++) {
-                name = field.name() + "_" + number;
-            }
-            named.add(field.named(name));
-        }
-        return named;
     }
 
     private static void write(

@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Works out the types of a relation's columns, by binding its terms to columns that stand for its inputs'.
 final class Typing {
@@ -81,9 +83,14 @@ final class Typing {
     }
 
     private Binder binder() {
+        return binder(input::get);
+    }
+
+    /// Binds terms for their types and guards alone.
+    static Binder binder(IntFunction<@Nullable Field> fieldOfSlot) {
         return new Binder(
                 slot -> {
-                    Field field = requireNonNull(input.get(slot.id()));
+                    Field field = requireNonNull(fieldOfSlot.apply(slot.id()));
                     return Typed.of(field.type(), Value.read(field.shape()));
                 },
                 Exprs.TRUE);

@@ -27,6 +27,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /// Literals as parameters, so that queries that differ only in them share a kernel.
@@ -86,7 +87,7 @@ final class Literals {
     }
 
     private static Typed timestamp(Instant time, ColumnType inMicros, ColumnType inNanos) {
-        ColumnType type = time.getNano() % 1_000 == 0 ? inMicros : inNanos;
+        ColumnType type = time.equals(time.truncatedTo(ChronoUnit.MICROS)) ? inMicros : inNanos;
         try {
             return of(type, Ticks.of(type, time));
         } catch (ArithmeticException _) {

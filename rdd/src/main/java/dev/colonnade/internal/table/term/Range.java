@@ -37,7 +37,7 @@ record Range(long min, long max) {
         Range stored = ofBytes(
                 (source.op() == Op.COLUMN ? source.storage() : source.type().storage()).width());
         Range declared = Types.isTime(typed.type()) ? stored : of(typed.type());
-        return new Range(Math.max(stored.min, declared.min), Math.min(stored.max, declared.max));
+        return new Range(/* min= */ Math.max(stored.min, declared.min), /* max= */ Math.min(stored.max, declared.max));
     }
 
     private static Range ofBytes(int bytes) {

@@ -1,10 +1,7 @@
 package dev.colonnade.internal.table.term;
 
-import static dev.colonnade.internal.schema.ColumnType.Simple.INTEGER;
-import static dev.colonnade.internal.schema.ColumnType.Simple.VARCHAR;
 import static java.util.stream.Collectors.joining;
 
-import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.schema.ColumnType.Decimal;
 import dev.colonnade.internal.table.term.runtime.Printer;
 import java.math.BigDecimal;
@@ -41,39 +38,11 @@ public final class Terms {
             "ilike",
             "is distinct from");
 
-    private static final Set<String> TOTAL = Set.of(("=,<>,<,<=,>,>=,is distinct from,in,and,or,not,is null,case,if,"
-                    + "coalesce,ifnull,nullif,greatest,least,/,like,ilike,length,lower,upper,trim,ltrim,rtrim,contains,"
-                    + "starts_with,ends_with,isnan,isfinite,isinf,year,quarter,month,day,hour,minute,second,dayofweek")
-            .split(","));
-
     private Terms() {}
 
     /// The term as SQL, with each operator in parentheses.
     public static String describe(Term term) {
         return Walk.<String>fold(term, _ -> null, (_, _) -> {}, Terms::describe);
-    }
-
-    /// False only if no row can make the term's functions and casts fail, so that it may be shown more rows.
-    ///
-    /// It knows no types, so it does not see the conversion in a comparison of a text column with another type.
-    public static boolean canFail(Term term) {
-        return term.parts().anyMatch(part -> switch (part) {
-            case Term.Name _, Term.Slot _, Term.Literal _ -> false;
-            case Term.Cast cast -> !cast.orNull() && cast.type() != VARCHAR && !isHarmlessConstant(cast);
-            case Term.Call call -> !TOTAL.contains(call.function()) && !isHarmlessConstant(call);
-            case Term.Aggregate _ -> true;
-        });
-    }
-
-    private static boolean isHarmlessConstant(Term term) {
-        if (!term.parts()
-                .allMatch(part ->
-                        part instanceof Term.Literal || part instanceof Term.Call || part instanceof Term.Cast)) {
-            return false;
-        }
-        var binder = new Binder(_ -> Typed.absent(INTEGER), Exprs.TRUE);
-        binder.bind(term);
-        return binder.guards().isEmpty();
     }
 
     /// For a message. It leaves out what is deep or far down a list, so it is quick for a term of any size.

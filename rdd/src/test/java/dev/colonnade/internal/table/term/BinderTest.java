@@ -111,12 +111,4 @@ class BinderTest {
         assertThat(binder.bind(term("list_extract l -1")).value().bits()).isEqualTo(6);
         assertThat(binder.bind(term("list_extract l 2")).present().isFalse()).isTrue();
     }
-
-    @Test
-    void onlyArithmeticOnColumnsCanFail() {
-        assertThat(Terms.canFail(Term.Call.of("<", Sample.column("m"), term("+ 0.06 0.01"))))
-                .isFalse();
-        assertThat(Terms.canFail(term("+ i4 1"))).isTrue();
-        assertThat(Terms.canFail(term("// 1 0"))).isTrue();
-    }
 }
