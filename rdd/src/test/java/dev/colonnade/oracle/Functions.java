@@ -40,6 +40,11 @@ record Functions<K, V>(Kind<K> keys, Kind<V> values, int distinct, long salt, Lo
         return values.code(value);
     }
 
+    /// A code that a double holds exactly.
+    int shortCode(V value) {
+        return (int) code(value);
+    }
+
     long code(K key, V value) {
         return 31 * keys.code(key) + code(value);
     }

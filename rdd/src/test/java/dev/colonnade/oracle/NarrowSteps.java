@@ -66,11 +66,11 @@ final class NarrowSteps {
                         all -> all.map((_, v) -> Pair.of(f.keyOf(v), v))),
                 new Step<>(
                         "mapToDouble",
-                        rdd -> rdd.values().mapToDouble(v -> (int) f.code(v)).mapToPair(x -> f.pair(x.longValue())),
+                        rdd -> rdd.values().mapToDouble(v -> f.shortCode(v)).mapToPair(x -> f.pair(x.longValue())),
                         rdd -> rdd.values()
-                                .mapToDouble(v -> (int) f.code(v))
+                                .mapToDouble(v -> f.shortCode(v))
                                 .mapToPair(x -> tuple(f.pair(x.longValue()))),
-                        all -> all.map((_, v) -> f.pair(f.code(v)))));
+                        all -> all.map((_, v) -> f.pair(f.shortCode(v)))));
     }
 
     private static <K, V> List<Step<K, V>> flattening(Functions<K, V> f) {
@@ -96,15 +96,15 @@ final class NarrowSteps {
                         plain),
                 new Step<>(
                         "flatMapToDouble",
-                        rdd -> rdd.flatMapToDouble(p -> f.several(f.code(p.value()))
+                        rdd -> rdd.flatMapToDouble(p -> f.several(f.shortCode(p.value()))
                                         .map(Long::doubleValue)
                                         .iterator())
                                 .mapToPair(x -> f.pair(x.longValue())),
-                        rdd -> rdd.flatMapToDouble(t -> f.several(f.code(t._2()))
+                        rdd -> rdd.flatMapToDouble(t -> f.several(f.shortCode(t._2()))
                                         .map(Long::doubleValue)
                                         .iterator())
                                 .mapToPair(x -> tuple(f.pair(x.longValue()))),
-                        all -> all.flatMap((_, v) -> f.several(f.code(v)).map(f::pair))),
+                        all -> all.flatMap((_, v) -> f.several(f.shortCode(v)).map(f::pair))),
                 new Step<>(
                         "flatMapValues",
                         rdd -> rdd.flatMapValues(
