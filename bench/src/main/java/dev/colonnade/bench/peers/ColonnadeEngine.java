@@ -32,7 +32,13 @@ final class ColonnadeEngine implements Engine {
     public Supplier<Answer> prepare(Question question) {
         var inputs = loaded.prepare(question.inputs());
         return () -> {
-            Answer answer = question.query().job().apply(new ColonnadeInputs(inputs.get()));
+            Answer answer = question.query()
+                    .job()
+                    .apply(new ColonnadeInputs(
+                            inputs,
+                            dataset -> ctx.read(new Input(dataset, question.source())
+                                    .file(data)
+                                    .toString())));
             checkRoute(question, ctx.lastJob());
             return answer;
         };

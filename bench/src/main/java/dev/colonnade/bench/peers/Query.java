@@ -25,6 +25,11 @@ record Query(
         return new Query(datasets, comparison, job, List.of(operators), sql, sparkJob);
     }
 
+    /// The same question, with Colonnade asked in another way.
+    Query askedAs(Function<ColonnadeInputs, Answer> other) {
+        return new Query(datasets, comparison, other, unliftable, sql, sparkJob);
+    }
+
     Query inSql(String sql) {
         return new Query(datasets, comparison, job, unliftable, sql, sparkJob);
     }

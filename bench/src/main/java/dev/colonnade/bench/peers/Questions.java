@@ -26,7 +26,7 @@ final class Questions {
             new Question("ints", "Three sums by an int", CACHE, GroupByQueries.BY_INTS, DUCKDB, SPARK),
             new Question("map-filter", "Unlifted map and filter", CACHE, UnliftedQueries.MAP_FILTER_REDUCE, SPARK),
             new Question("group-loop", "Unlifted loop over groups", CACHE, UnliftedQueries.GROUP_THEN_LOOP, SPARK),
-            new Question("sort-longs", "Sort by a long", CACHE, SortQueries.BY_LONGS, DUCKDB, SPARK),
+            new Question("sort-longs", "Sort by a long", CACHE, SortQueries.BY_LONGS, DUCKDB),
             new Question("sort-strings", "Sort by a string", CACHE, SortQueries.BY_STRINGS, DUCKDB),
             new Question("join-medium", "x inner medium", CACHE, JoinQueries.INNER_MEDIUM, DUCKDB),
             new Question("join-left", "x left outer medium", CACHE, JoinQueries.LEFT_MEDIUM, DUCKDB),
@@ -36,7 +36,10 @@ final class Questions {
             new Question("words", "Word count from text", TEXT, UnliftedQueries.WORD_COUNT, SPARK),
             new Question("q6-parquet", "Q6 from Parquet", PARQUET, TpchQueries.Q6, DUCKDB),
             new Question("q1-parquet", "Q1 from Parquet", PARQUET, TpchQueries.Q1, DUCKDB),
-            new Question("q1-csv", "Q1 from CSV", CSV, TpchQueries.Q1, DUCKDB));
+            new Question("q1-csv", "Q1 from CSV", CSV, TpchQueries.Q1, DUCKDB),
+            new Question("q6-parquet-table", "Q6 from Parquet, as a Table", PARQUET, TableQueries.Q6, DUCKDB),
+            new Question("q1-parquet-table", "Q1 from Parquet, as a Table", PARQUET, TableQueries.Q1, DUCKDB),
+            new Question("q1-csv-table", "Q1 from CSV, as a Table", CSV, TableQueries.Q1, DUCKDB));
 
     private Questions() {}
 }

@@ -45,7 +45,7 @@ public final class HeapFunction {
 
     /// @param method takes the receiver, if any, first
     public HeapFunction(String name, MethodHandle method) {
-        this(name, method, new Target.Opaque(), false);
+        this(name, method, new Target.Opaque(), isKnownAsUnbounded(name));
     }
 
     private HeapFunction(String name, MethodHandle method, Target target, boolean unbounded) {
@@ -63,7 +63,11 @@ public final class HeapFunction {
 
     /// @param name the class's simple name, a dot and the method's name, perhaps with more after it
     public static HeapFunction of(String name, Method method) {
-        return of(name, method, UNBOUNDED.stream().anyMatch(name::startsWith));
+        return of(name, method, isKnownAsUnbounded(name));
+    }
+
+    private static boolean isKnownAsUnbounded(String name) {
+        return UNBOUNDED.stream().anyMatch(name::startsWith);
     }
 
     /// Likewise, for a method of which the caller knows whether it [#isUnbounded].

@@ -16,6 +16,7 @@ import dev.colonnade.internal.scheduler.DagScheduler;
 import dev.colonnade.internal.scheduler.Dependency;
 import dev.colonnade.internal.scheduler.StageGraph;
 import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shape.Tuple;
 import dev.colonnade.internal.shuffle.Routing;
 import dev.colonnade.internal.shuffle.Shuffler;
 import java.util.BitSet;
@@ -161,12 +162,18 @@ final class Explainer {
     }
 
     private static String columnsRead(@Nullable Shape input, Vertex vertex) {
-        if (!(input instanceof Shape.Struct) || !(vertex.inputs().isEmpty() || vertex.operator() instanceof Cached)) {
+        // A table's files say for themselves what is read.
+        boolean isTable = input != null && input.javaClass() == Tuple.class;
+        if (!(input instanceof Shape.Struct)
+                || (isTable && vertex.inputs().isEmpty())
+                || !(vertex.inputs().isEmpty() || vertex.operator() instanceof Cached)) {
             return "";
         }
         List<String> names = ColumnNames.of(input);
         BitSet read = vertex.steps().columnsRead(input, Demand.COLUMNS);
-        String list = read.isEmpty() ? "" : read.stream().mapToObj(names::get).collect(joining(", ", " (", ")"));
+        String list = read.isEmpty() || isTable
+                ? ""
+                : read.stream().mapToObj(names::get).collect(joining(", ", " (", ")"));
         return ": " + read.cardinality() + " of " + count(names.size(), "column") + list;
     }
 

@@ -5,6 +5,7 @@ import dev.colonnade.internal.action.WriteShuffle;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.cache.Cached;
+import dev.colonnade.internal.operator.ReadShuffle;
 import dev.colonnade.internal.plan.Exchange;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.PlanNode;
@@ -72,7 +73,9 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
                 .filter(Cached.class::isInstance)
                 .findFirst()
                 .orElse(vertices.getFirst().operator());
-        return first.describe().replaceFirst("(,| of)$", "");
+        return first instanceof ReadShuffle
+                ? "read a shuffle"
+                : first.describe().replaceFirst("(,| of| from)$", "");
     }
 
     @Override

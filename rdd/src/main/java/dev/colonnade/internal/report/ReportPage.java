@@ -88,7 +88,7 @@ public final class ReportPage {
                 %s</table></div>
                 <p>The last four count the rows that each backend's loops took, once for each loop.</p>
                 <h3>Fallbacks</h3>%s
-                <h3>Plan</h3><pre>%s</pre>""",
+                <details><summary>Plan</summary><pre>%s</pre></details>""",
                 number,
                 Html.time(job.start, job.end),
                 job.failure == null ? Html.of("") : Html.of("<p class=\"failure\">%s</p>", job.failure),

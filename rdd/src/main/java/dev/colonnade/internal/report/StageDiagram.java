@@ -14,7 +14,7 @@ final class StageDiagram {
     private static final int HEIGHT = 58;
     private static final int GAP_ACROSS = 46;
     private static final int GAP_DOWN = 14;
-    private static final int LONGEST_TITLE = 34;
+    private static final int LONGEST_TITLE = 32;
 
     private record Place(int column, int row) {
         int x() {
@@ -60,8 +60,8 @@ final class StageDiagram {
     }
 
     private static Markup box(int index, JobTrace.Stage stage, Place place) {
-        String title =
-                stage.title.length() <= LONGEST_TITLE ? stage.title : stage.title.substring(0, LONGEST_TITLE - 1) + "…";
+        String brief = stage.title.replaceFirst("\\S*/", "");
+        String title = brief.length() <= LONGEST_TITLE ? brief : brief.substring(0, LONGEST_TITLE - 1) + "…";
         return Html.of(
                 """
                 <g transform="translate(%d %d)"><title>%s</title><rect width="%d" height="%d" rx="6" fill="%s"/>
