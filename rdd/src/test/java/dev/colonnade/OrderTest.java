@@ -49,6 +49,14 @@ class OrderTest {
     }
 
     @Test
+    void aFunctionThatMustBeCompiledIsNotJustCalledOnAList() {
+        assertThatThrownBy(() -> strict.parallelize(trips).max(Comparator.comparingDouble(Trip::fare)))
+                .hasMessageContaining("cannot be compiled");
+        assertThatThrownBy(() -> strict.parallelize(List.of(1, 2)).reduce(Route.CALLED.combining(Integer::sum)))
+                .hasMessageContaining("cannot be compiled");
+    }
+
+    @Test
     void aRecordsOwnOrderIsCompiledToo() {
         assertThat(strict.range(0, 100_000)
                         .map(n -> new Version((int) (n % 7), n))

@@ -120,7 +120,9 @@ public final class StepReader implements Resource {
     public void drainInto(Function<Pending, Sink> newSink, @Nullable Consumer<@Nullable Object> ofObjects) {
         try (var sinks = new Sinks(newSink)) {
             while (Boolean.TRUE.equals(sinks.whileReading(this::hasMore))) {
-                ObjectReader objects = ofObjects == null ? null : sinks.whileReading(this::takeFinalObjects);
+                ObjectReader objects = ofObjects == null || task.requiresCompiled()
+                        ? null
+                        : sinks.whileReading(this::takeFinalObjects);
                 if (objects != null) {
                     sinks.finish();
                     objects.forEachRemaining(ofObjects);

@@ -88,6 +88,10 @@ public final class Task {
         return tallies;
     }
 
+    public boolean requiresCompiled() {
+        return settings.requireCompiled();
+    }
+
     public void checkNotCancelled() {
         attempt.checkNotCancelled();
     }

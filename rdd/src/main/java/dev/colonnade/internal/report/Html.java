@@ -55,10 +55,9 @@ final class Html {
     }
 
     static String bytes(long bytes) {
-        int unit = Math.min(4, (int) (Math.log10(Math.max(1, bytes)) / 3));
+        int unit = Math.min(4, (int) (Math.log10(Math.max(1.0, (double) bytes)) / 3));
         return unit == 0
                 ? bytes + " B"
-                : String.format(
-                        Locale.ROOT, "%.1f %cB", (double) bytes / Math.pow(1_000, unit), "kMGT".charAt(unit - 1));
+                : String.format(Locale.ROOT, "%.1f %cB", bytes / Math.pow(1_000, unit), "kMGT".charAt(unit - 1));
     }
 }

@@ -222,7 +222,10 @@ final class CudaJobsTest {
                         .collectAsMap());
         assertAgrees(
                 CHUNKED_ROWS,
-                ctx -> cached.get(ctx).flatMap(n -> List.of(n).iterator()).reduce(Long::sum));
+                ctx -> cached.get(ctx)
+                        .flatMap(n -> List.of(n).iterator())
+                        .map(n -> n + 1)
+                        .reduce(Long::sum));
     }
 
     @Test

@@ -65,8 +65,9 @@ final class Gpu implements AfterEachCallback {
         EmulatedProvider.unplug(ordinal);
         unpersists.forEach(Runnable::run);
         for (Colonnade context : contexts) {
-            assertThat(context.memoryUsed()).as("off-heap bytes held").isZero();
+            // Until then it keeps its last job's shuffles.
             context.close();
+            assertThat(context.memoryUsed()).as("off-heap bytes held").isZero();
         }
         emulator.assertClean();
     }
