@@ -68,7 +68,7 @@ public final class Colonnade implements AutoCloseable {
         private boolean requireCompiled;
         private int maxTaskAttempts = 1;
         private Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
-        private @Nullable Path checkpointDir;
+        private @Nullable String checkpointDir;
         private @Nullable Path report;
 
         private Builder() {}
@@ -125,6 +125,11 @@ public final class Colonnade implements AutoCloseable {
 
         /// Where [Persistable#checkpoint] writes.
         public Builder checkpointDir(Path folder) {
+            return checkpointDir(folder.toString());
+        }
+
+        /// Like [#checkpointDir(Path)], and on Spark also for a location such as `hdfs:///checkpoints`.
+        public Builder checkpointDir(String folder) {
             this.checkpointDir = requireNonNull(folder);
             return this;
         }
@@ -281,7 +286,8 @@ public final class Colonnade implements AutoCloseable {
         positive("minPartitions", minPartitions);
         return new Rdd<>(
                 engine,
-                PlanNode.of(Failures.whileUsingFiles(() -> TextSource.lines(FileTable.text(path), minPartitions))));
+                PlanNode.of(Failures.whileUsingFiles(
+                        () -> TextSource.lines(FileTable.text(engine.locate(path)), minPartitions))));
     }
 
     /// Like [#textFile(String)].
@@ -300,7 +306,7 @@ public final class Colonnade implements AutoCloseable {
         return new PairRdd<>(
                 engine,
                 PlanNode.of(Failures.whileUsingFiles(
-                        () -> TextSource.wholeFiles(FileTable.wholeText(path), minPartitions))));
+                        () -> TextSource.wholeFiles(FileTable.wholeText(engine.locate(path)), minPartitions))));
     }
 
     /// What [Dataset#saveAsObjectFile] or a checkpoint wrote, in the same partitions. Of the elements that were
@@ -322,7 +328,7 @@ public final class Colonnade implements AutoCloseable {
         return new Rdd<>(
                 engine,
                 PlanNode.of(new ObjectFileSource(
-                        Failures.whileUsingFiles(() -> ObjectFiles.find(path, allowedClasses)), path)));
+                        Failures.whileUsingFiles(() -> ObjectFiles.find(engine.locate(path), allowedClasses)), path)));
     }
 
     /// The CSV files in a file, a folder or a glob. Those named `.gz` or `.zst` are decompressed.
@@ -337,7 +343,8 @@ public final class Colonnade implements AutoCloseable {
 
     /// Like [#readCsv(String)], with what the files cannot say for themselves.
     public Table readCsv(String path, CsvOptions options) {
-        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.csv(path, options.settings())));
+        return new Table(
+                engine, Failures.whileUsingFiles(() -> FileTable.csv(engine.locate(path), options.settings())));
     }
 
     /// Like [#readCsv(String, CsvOptions)].
@@ -353,12 +360,13 @@ public final class Colonnade implements AutoCloseable {
 
     /// Like [#read(String)], with options in case they are CSV.
     public Table read(String path, CsvOptions options) {
-        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.byExtension(path, options.settings())));
+        return new Table(
+                engine, Failures.whileUsingFiles(() -> FileTable.byExtension(engine.locate(path), options.settings())));
     }
 
     /// The Parquet files in a file, a folder or a glob.
     public Table readParquet(String path) {
-        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.parquet(path)));
+        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.parquet(engine.locate(path))));
     }
 
     /// Like [#readParquet(String)].
@@ -368,7 +376,7 @@ public final class Colonnade implements AutoCloseable {
 
     /// The Arrow IPC files or streams in a file, a folder or a glob.
     public Table readArrow(String path) {
-        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.arrow(path)));
+        return new Table(engine, Failures.whileUsingFiles(() -> FileTable.arrow(engine.locate(path))));
     }
 
     /// Like [#readArrow(String)].

@@ -354,7 +354,7 @@ public abstract sealed class Dataset<T extends @Nullable Object> implements Seri
 
     /// Like [#saveAsTextFile(String)], and can replace what is there.
     public void saveAsTextFile(String path, SaveMode mode) {
-        Saves.text(path, mode == SaveMode.OVERWRITE, this::run);
+        Saves.text(engine().locate(path), mode == SaveMode.OVERWRITE, this::run);
     }
 
     /// Writes a new folder that [Colonnade#objectFile] reads. Elements that are not in columns must be `Serializable`,
@@ -365,6 +365,6 @@ public abstract sealed class Dataset<T extends @Nullable Object> implements Seri
 
     /// Like [#saveAsObjectFile(String)], and can replace what is there.
     public void saveAsObjectFile(String path, SaveMode mode) {
-        Saves.objects(path, mode == SaveMode.OVERWRITE, plan().partitions(), this::run);
+        Saves.objects(engine().locate(path), mode == SaveMode.OVERWRITE, plan().partitions(), this::run);
     }
 }

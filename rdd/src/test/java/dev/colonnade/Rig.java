@@ -8,6 +8,7 @@ import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.LocalBlockStore;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.engine.Cluster;
+import dev.colonnade.internal.io.FileSystem;
 import dev.colonnade.internal.scheduler.Attempt;
 import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
@@ -52,7 +53,8 @@ final class Rig implements AutoCloseable {
     Rig(Colonnade.Builder builder) {
         ctx = builder.build((threads, attempts, memory, _) -> {
             blocks = new Store(new LocalBlockStore(memory, disk));
-            return new Cluster(new Runner(new LocalStageRunner(threads, attempts, memory, blocks)), blocks);
+            return new Cluster(
+                    new Runner(new LocalStageRunner(threads, attempts, memory, blocks)), blocks, FileSystem.LOCAL);
         });
     }
 

@@ -12,6 +12,7 @@ import dev.colonnade.internal.arrow.BatchBytes;
 import dev.colonnade.internal.block.LocalBlockStore;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.engine.Cluster;
+import dev.colonnade.internal.io.FileSystem;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
@@ -139,7 +140,10 @@ class SeamsTest {
     private Colonnade remote() {
         return contexts.watch(Colonnade.builder().build((threads, attempts, memory, disk) -> {
             var blocks = new ByteStore(memory, disk);
-            return new Cluster(new SendingRunner(new LocalStageRunner(threads, attempts, memory, blocks)), blocks);
+            return new Cluster(
+                    new SendingRunner(new LocalStageRunner(threads, attempts, memory, blocks)),
+                    blocks,
+                    FileSystem.LOCAL);
         }));
     }
 

@@ -19,6 +19,11 @@ public interface FileScan extends Serializable {
     /// About how many rows there are, and rather too many than too few.
     long roughRows();
 
+    /// The hosts on which a split is cheapest to read.
+    default List<String> hosts(int split) {
+        return List.of();
+    }
+
     /// The same scan without the rows of other files. One that cannot leave them out need not.
     default FileScan only(Set<Input> files) {
         return this;

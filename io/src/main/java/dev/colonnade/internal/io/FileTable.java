@@ -15,25 +15,25 @@ import java.util.Locale;
 public interface FileTable {
     /// @param location a file, a folder or a glob
     /// @throws InputException if there is no such file
-    static FileTable parquet(String location) {
-        return KeyedTable.of(location, files -> new ParquetTable(location, files));
+    static FileTable parquet(Location location) {
+        return KeyedTable.of(location, files -> new ParquetTable(location.text(), files));
     }
 
-    static FileTable csv(String location) {
+    static FileTable csv(Location location) {
         return csv(location, CsvSettings.DEFAULT);
     }
 
-    static FileTable csv(String location, CsvSettings settings) {
-        return KeyedTable.of(location, files -> new CsvTable(location, files, settings));
+    static FileTable csv(Location location, CsvSettings settings) {
+        return KeyedTable.of(location, files -> new CsvTable(location.text(), files, settings));
     }
 
-    static FileTable arrow(String location) {
-        return KeyedTable.of(location, files -> new ArrowTable(location, files));
+    static FileTable arrow(Location location) {
+        return KeyedTable.of(location, files -> new ArrowTable(location.text(), files));
     }
 
     /// In the format that the first file's extension names, and otherwise CSV.
-    static FileTable byExtension(String location, CsvSettings settings) {
-        String name = LocalFiles.find(location).getFirst().name().toLowerCase(Locale.ROOT);
+    static FileTable byExtension(Location location, CsvSettings settings) {
+        String name = Listing.of(location).files().getFirst().name().toLowerCase(Locale.ROOT);
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "parquet", "parq", "pq" -> parquet(location);
             case "arrow", "arrows", "arrow_file", "feather", "ipc", "stream" -> arrow(location);
@@ -42,13 +42,13 @@ public interface FileTable {
     }
 
     /// Text files as one string column, named `line`, that is never null.
-    static FileTable text(String location) {
-        return new TextTable(location, LocalFiles.findSaved(location));
+    static FileTable text(Location location) {
+        return new TextTable(location.text(), Listing.ofSaved(location).files());
     }
 
     /// Text files as one row each, in the string columns `path` and `content`, which are never null.
-    static FileTable wholeText(String location) {
-        return new WholeTextTable(location, LocalFiles.findSaved(location));
+    static FileTable wholeText(Location location) {
+        return new WholeTextTable(location.text(), Listing.ofSaved(location).files());
     }
 
     /// The first file's column names.

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.schema.ColumnType.Simple;
 import dev.colonnade.internal.schema.Field;
+import java.io.File;
 import java.net.URLDecoder;
-import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -29,18 +29,19 @@ import org.jspecify.annotations.Nullable;
 /// @param texts by the name of each file that is not null in it
 record FolderKey(String name, Map<String, String> texts) {
     private static final String NO_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    private static final Pattern SEPARATOR = Pattern.compile("/|" + Pattern.quote(File.separator));
     private static final Pattern WHOLE_NUMBER = Pattern.compile("0|-?[1-9][0-9]*");
     private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     /// The keys in alphabetical order.
     ///
-    /// @param depth how many names at the start of each path to pass over
-    static List<FolderKey> of(List<Input> files, int depth) {
+    /// @param root the start of each path, which is passed over
+    static List<FolderKey> of(List<Input> files, String root) {
         Map<String, FolderKey> keys = new TreeMap<>();
         for (Input file : files) {
-            Path path = Path.of(file.name());
-            for (int index = depth; index < path.getNameCount() - 1; index++) {
-                String[] parts = path.getName(index).toString().split("=", 2);
+            String[] names = SEPARATOR.split(file.name().substring(root.length()), -1);
+            for (int index = 0; index < names.length - 1; index++) {
+                String[] parts = names[index].split("=", 2);
                 if (parts.length == 2 && !parts[0].isEmpty()) {
                     String name = unescape(parts[0]);
                     FolderKey key =

@@ -3,6 +3,7 @@ package dev.colonnade.internal.io;
 import dev.colonnade.internal.memory.Resource;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.Map;
 
 /// A file as it was when a job was planned. Readers see nothing else of a file system.
 public interface Input extends Serializable {
@@ -13,6 +14,11 @@ public interface Input extends Serializable {
     String qualifiedName();
 
     long size();
+
+    /// How many of the bytes from `from` up to `to` each host stores, where that is known. Only the driver may ask.
+    default Map<String, Long> bytesByHost(long from, long to) {
+        return Map.of();
+    }
 
     /// @throws InputException if the file cannot be opened, or no longer has its [#size]
     Open open();

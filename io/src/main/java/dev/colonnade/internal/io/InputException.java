@@ -14,6 +14,11 @@ public class InputException extends RuntimeException {
         super(message, cause);
     }
 
+    public static InputException changed(String file) {
+        return new InputException(file
+                + " has changed size since it was found. Wait until it is completely written, then read it again.");
+    }
+
     public static InputException unreadable(String file, IOException cause) {
         String reason = switch (cause) {
             case NoSuchFileException _ -> "it no longer exists";

@@ -29,6 +29,11 @@ record KeyedScan(FileScan scan, Map<Integer, Values> keys) implements FileScan {
     }
 
     @Override
+    public List<String> hosts(int split) {
+        return scan.hosts(split);
+    }
+
+    @Override
     public int splitCount() {
         return scan.splitCount();
     }

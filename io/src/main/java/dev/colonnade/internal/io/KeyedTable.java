@@ -2,8 +2,6 @@ package dev.colonnade.internal.io;
 
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.schema.Field;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,10 +15,10 @@ import java.util.stream.Stream;
 /// Files of any format in `key=value` folders. The keys follow the files' own columns, which win where a name is both.
 record KeyedTable(FileTable table, List<Input> files, List<FolderKey> keys) implements FileTable {
     /// Finds the files. Only folders below the location count, or those in it if it is a glob.
-    static FileTable of(String location, Function<List<Input>, FileTable> format) {
-        List<Input> files = LocalFiles.find(location);
-        Path path = LocalFiles.path(location);
-        List<FolderKey> keys = FolderKey.of(files, Files.exists(path) ? path.getNameCount() : 0);
+    static FileTable of(Location location, Function<List<Input>, FileTable> format) {
+        Listing listing = Listing.of(location);
+        List<Input> files = listing.files();
+        List<FolderKey> keys = FolderKey.of(files, listing.root());
         return keys.isEmpty() ? format.apply(files) : new KeyedTable(format.apply(files), files, keys);
     }
 

@@ -1,34 +1,23 @@
 package dev.colonnade.internal.io;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.colonnade.internal.io.output.LocalOutput;
+import dev.colonnade.internal.io.output.Output;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/// Finds the files that a location names: a file, every file under a folder, or the matches of a glob.
-public final class LocalFiles {
-    /// The file that marks a folder as a job's complete output.
-    public static final String SUCCESS = "_SUCCESS";
-
+/// The files of this machine.
+public final class LocalFiles implements FileSystem {
     private static final Pattern FILE_SCHEME = Pattern.compile("^file:(//)?(?=/(?!/))");
     private static final Pattern OTHER_SCHEME = Pattern.compile("\\p{Alpha}[\\p{Alnum}+.-]+://");
-    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
-    private static final String ANY_FOLDERS = "**";
 
-    private final Set<Path> found = new TreeSet<>();
-
-    private LocalFiles() {}
+    LocalFiles() {}
 
     /// The path that a location names, which may start with `file:`.
     ///
@@ -36,134 +25,84 @@ public final class LocalFiles {
     public static Path path(String location) {
         String path = FILE_SCHEME.matcher(location).replaceFirst("");
         if (OTHER_SCHEME.matcher(path).lookingAt()) {
-            throw new InvalidPathException(location, "Only files on this machine are supported");
+            throw new InvalidPathException(
+                    location,
+                    "a local context has only this machine's files. For hdfs://, s3a:// and the like, make the"
+                            + " context from a Spark session, with the artifact colonnade-spark");
         }
         return Path.of(path);
     }
 
-    /// At least one file, sorted by path.
-    static List<Input> find(String location) {
-        return find(location, false);
+    @Override
+    public Entry entry(String location) {
+        return new LocalEntry(path(location));
     }
 
-    /// The same, but none for a folder that a dataset without partitions was saved to.
-    public static List<Input> findSaved(String location) {
-        return find(location, true);
+    @Override
+    public Output output(String location, boolean replace, boolean isOneFile) {
+        return LocalOutput.start(location, replace, isOneFile);
     }
 
-    private static List<Input> find(String location, boolean maybeSaved) {
-        try {
-            List<Input> inputs = new ArrayList<>();
-            for (Path file : new LocalFiles().search(location, maybeSaved)) {
-                inputs.add(new LocalInput(file.toString(), file.toAbsolutePath().toString(), Files.size(file)));
+    private record LocalEntry(Path file) implements Entry {
+        private static final Path WORKING_FOLDER = Path.of("");
+
+        @Override
+        public String path() {
+            return file.toString();
+        }
+
+        @Override
+        public String absolutePath() {
+            return file.toAbsolutePath().toString();
+        }
+
+        @Override
+        public String name() {
+            return Objects.toString(file.getFileName(), "");
+        }
+
+        @Override
+        public boolean exists() {
+            return Files.exists(file);
+        }
+
+        @Override
+        public boolean isFolder() {
+            return Files.isDirectory(file);
+        }
+
+        @Override
+        public @Nullable Entry parent() {
+            if (file.getParent() != null) {
+                return new LocalEntry(file.getParent());
             }
-            return List.copyOf(inputs);
-        } catch (IOException e) {
-            throw InputException.unreadable(location, e);
-        } catch (InvalidPathException | PatternSyntaxException e) {
-            throw new InputException(location + " is neither a path nor a glob: " + e.getMessage(), e);
+            return file.isAbsolute() || file.equals(WORKING_FOLDER) ? null : new LocalEntry(WORKING_FOLDER);
         }
-    }
 
-    private Set<Path> search(String location, boolean maybeSaved) throws IOException {
-        if (location.isEmpty()) {
-            throw new InputException("The location is empty. Name a file, a folder or a glob.");
+        @Override
+        public Entry child(String name) {
+            return new LocalEntry(file.resolve(name));
         }
-        Path path = path(location);
-        String problem;
-        if (Files.exists(path)) {
-            addAll(path);
-            problem = "The folder " + location + " holds no files, except any whose names start with . or _.";
-        } else if (WILDCARD.matcher(location).find()) {
-            addMatches(path.isAbsolute() ? requireNonNull(path.getRoot()) : Path.of(""), segments(path));
-            problem = "No file matches " + path.toAbsolutePath() + ".";
-        } else {
-            problem = "There is no file or folder " + path.toAbsolutePath() + ".";
-        }
-        if (found.isEmpty() && !(maybeSaved && Files.exists(path.resolve(SUCCESS)))) {
-            throw new InputException(problem);
-        }
-        return found;
-    }
 
-    /// The names in a glob, with `**.csv` spelt out as `**` and `*.csv`.
-    private static List<String> segments(Path glob) {
-        List<String> segments = new ArrayList<>();
-        for (Path name : glob) {
-            String segment = name.toString();
-            if (segment.startsWith(ANY_FOLDERS) && !segment.equals(ANY_FOLDERS)) {
-                segments.add(ANY_FOLDERS);
-            }
-            segments.add(segment.equals(ANY_FOLDERS) ? segment : segment.replace(ANY_FOLDERS, "*"));
-        }
-        return segments;
-    }
-
-    private void addAll(Path path) throws IOException {
-        if (Files.isDirectory(path)) {
-            descend(path, this::addAll);
-        } else if (Files.isRegularFile(path)) {
-            found.add(path);
-        } else {
-            throw new InputException(path + " is a pipe, a device or a broken link. Save the data as a file first.");
-        }
-    }
-
-    private void addMatches(Path path, List<String> segments) throws IOException {
-        if (segments.isEmpty()) {
-            addAll(path);
-            return;
-        }
-        if (!Files.isDirectory(path)) {
-            return;
-        }
-        String segment = segments.getFirst();
-        List<String> rest = segments.subList(1, segments.size());
-        if (segment.equals(ANY_FOLDERS)) {
-            addMatches(path, rest);
-            descend(path, child -> addMatches(child, segments));
-        } else if (Files.exists(path.resolve(segment))) {
-            addMatches(path.resolve(segment), rest);
-        } else if (WILDCARD.matcher(segment).find()) {
-            PathMatcher glob = path.getFileSystem().getPathMatcher("glob:" + segment);
-            for (Path child : children(path, isHidden(segment))) {
-                if (glob.matches(child.getFileName())) {
-                    addMatches(child, rest);
-                }
+        @Override
+        public List<Entry> children() throws IOException {
+            try (Stream<Path> children = Files.list(file)) {
+                return children.<Entry>map(LocalEntry::new).toList();
             }
         }
-    }
 
-    private void descend(Path folder, Visitor visitor) throws IOException {
-        List<Path> children = children(folder, false);
-        // Folders are told apart by their real paths, so that a link to an ancestor cannot multiply the rows.
-        Path real = folder.toRealPath();
-        for (Path child : children) {
-            if (Files.isDirectory(child) && real.startsWith(child.toRealPath())) {
-                throw new FileSystemLoopException(child.toString());
-            }
-            visitor.visit(child);
+        @Override
+        public boolean leadsBackTo(Entry folder) throws IOException {
+            return isFolder() && Path.of(folder.path()).toRealPath().startsWith(file.toRealPath());
         }
-    }
 
-    private static List<Path> children(Path folder, boolean withHidden) throws IOException {
-        List<Path> children = new ArrayList<>();
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-            for (Path entry : entries) {
-                if (withHidden || !isHidden(entry.getFileName().toString())) {
-                    children.add(entry);
-                }
+        @Override
+        public Input input() throws IOException {
+            if (!Files.isRegularFile(file)) {
+                throw new InputException(
+                        file + " is a pipe, a device or a broken link. Save the data as a file first.");
             }
+            return new LocalInput(path(), absolutePath(), Files.size(file));
         }
-        return children;
-    }
-
-    /// Writers leave `_SUCCESS` and `.part-0.crc` beside their data. A folder named `_key=value` is data.
-    private static boolean isHidden(String name) {
-        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
-    }
-
-    private interface Visitor {
-        void visit(Path child) throws IOException;
     }
 }

@@ -22,17 +22,12 @@ record LocalInput(String name, String path, long size) implements Input {
     public Open open() {
         try {
             if (Files.size(Path.of(path)) != size) {
-                throw changed();
+                throw InputException.changed(name);
             }
             return new OpenFile(FileChannel.open(Path.of(path)), this);
         } catch (IOException e) {
             throw InputException.unreadable(name, e);
         }
-    }
-
-    private InputException changed() {
-        return new InputException(name
-                + " has changed size since it was found. Wait until it is completely written, then read it again.");
     }
 
     private record OpenFile(FileChannel channel, LocalInput file) implements Open {
@@ -42,7 +37,7 @@ record LocalInput(String name, String path, long size) implements Input {
                 for (long at = position; target.hasRemaining(); ) {
                     int count = channel.read(target, at);
                     if (count < 0) {
-                        throw file.changed();
+                        throw InputException.changed(file.name);
                     }
                     at += count;
                 }

@@ -127,6 +127,12 @@ public final class SplitScan implements FileScan {
     }
 
     @Override
+    public List<String> hosts(int split) {
+        return Hosts.storingMost(
+                splits.get(split).stream().map(piece -> piece.file.input().bytesByHost(piece.from, piece.to)));
+    }
+
+    @Override
     public int splitCount() {
         return splits.size();
     }

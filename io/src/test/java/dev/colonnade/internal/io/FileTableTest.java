@@ -2,6 +2,7 @@ package dev.colonnade.internal.io;
 
 import static dev.colonnade.internal.column.DataType.INT;
 import static dev.colonnade.internal.column.DataType.STRING;
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,13 +14,15 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// What the formats share: finding files, matching names, cutting splits and letting go.
 class FileTableTest extends ReaderTestBase {
     private static final ColumnRequest LINE = nullable("line", STRING);
 
     private List<Object> lines(String location) {
-        return read(FileTable.text(folder + "/" + location), LINE).stream()
+        return read(FileTable.text(local(folder + "/" + location)), LINE).stream()
                 .map(List::getFirst)
                 .toList();
     }
@@ -40,7 +43,36 @@ class FileTableTest extends ReaderTestBase {
         assertThat(lines("?/{1,2}.*")).containsExactly("a/1.log", "a/2.txt");
         assertThat(lines("[a]")).containsExactly("a/1.log", "a/2.txt", "a/x/3.txt");
         assertThat(lines("_tmp/*")).containsExactly("_tmp/4.txt");
-        assertThat(FileTable.text(folder + "/a").describe()).isEqualTo("Text " + folder + "/a (3 files)");
+        assertThat(FileTable.text(local(folder + "/a")).describe()).isEqualTo("Text " + folder + "/a (3 files)");
+    }
+
+    @Test
+    void setsAndEscapesInGlobs() {
+        writeOwnNames("a1", "a2", "ab", "a*", "a,", "a^");
+        assertThat(lines("a[1-2]")).containsExactly("a1", "a2");
+        assertThat(lines("a[!1-2,*]")).containsExactly("a^", "ab");
+        assertThat(lines("a[^b]")).containsExactly("a^", "ab");
+        assertThat(lines("?\\*")).containsExactly("a*");
+        assertThat(lines("{a},")).containsExactly("a,");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "store://id:hunter2@bucket/a",
+                "store://id:hun/ter2@bucket/a",
+                "store://bucket/a?v=1&X-Signature=hunter2"
+            })
+    void credentialsAreRefusedWithoutBeingShown(String url) {
+        assertThatThrownBy(() -> local(url))
+                .hasMessageContainingAll("store://", "Hadoop configuration")
+                .hasMessageNotContaining("ter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"store://host:8020/a@b", "store://box@account/a?.csv", "store:///t=10:00/a@b"})
+    void aLocalContextSaysWhatReadsOtherSchemes(String url) {
+        assertRefused(() -> FileTable.text(local(url)), url, "colonnade-spark");
     }
 
     @Test
@@ -56,14 +88,14 @@ class FileTableTest extends ReaderTestBase {
         assertRefused(() -> lines("x.txt"), "There is no file", "x.txt");
         assertRefused(() -> lines("*.txt"), "No file matches");
         assertRefused(() -> lines("{a"), "neither a path nor a glob");
-        assertRefused(() -> FileTable.csv(""), "empty");
+        assertRefused(() -> FileTable.csv(local("")), "empty");
         Files.createSymbolicLink(folder.resolve("loop"), folder);
         assertRefused(() -> lines(""), "loop");
     }
 
     @Test
     void namesMatchExactlyFirstAndThenLoosely() {
-        FileTable table = FileTable.csv(write("a.csv", "ID,id,Trip Distance (km),a_b,A.B\n1,2,3,4,5\n"));
+        FileTable table = FileTable.csv(local(write("a.csv", "ID,id,Trip Distance (km),a_b,A.B\n1,2,3,4,5\n")));
         assertThat(table.columnNames()).containsExactly("ID", "id", "Trip Distance (km)", "a_b", "A.B");
         assertThat(read(table, nullable("id", INT), nullable("tripDistanceKm", INT)))
                 .containsExactly(row(2L, 3L));
@@ -80,7 +112,7 @@ class FileTableTest extends ReaderTestBase {
         write("1.csv", "a,b\n1,2\n");
         write("2.csv", "");
         write("3.csv", "B;x;A\n4;0;3\n");
-        assertThat(read(FileTable.csv(folder.toString()), nullable("a", INT), nullable("b", INT)))
+        assertThat(read(FileTable.csv(local(folder.toString())), nullable("a", INT), nullable("b", INT)))
                 .containsExactly(row(1L, 2L), row(3L, 4L));
     }
 
@@ -95,16 +127,18 @@ class FileTableTest extends ReaderTestBase {
             }
             write(file + ".txt", text.toString());
         }
-        FileScan scan = FileTable.text(folder.toString()).scan(List.of(LINE), 8);
+        FileScan scan = FileTable.text(local(folder.toString())).scan(List.of(LINE), 8);
         assertThat(scan.splitCount()).isEqualTo(8);
         assertThat(read(copyThroughBytes(scan))).isEqualTo(expected);
-        assertThat(FileTable.text(folder + "/101.txt").scan(List.of(LINE), 8).splitCount())
+        assertThat(FileTable.text(local(folder + "/101.txt"))
+                        .scan(List.of(LINE), 8)
+                        .splitCount())
                 .isOne();
     }
 
     @Test
     void aFileThatChangedIsRefused() throws IOException {
-        FileScan scan = FileTable.csv(write("a.csv", "a\n1\n")).scan(List.of(nullable("a", INT)), 1);
+        FileScan scan = FileTable.csv(local(write("a.csv", "a\n1\n"))).scan(List.of(nullable("a", INT)), 1);
         write("a.csv", "a\n1\n2\n");
         assertRefused(() -> read(scan), "a.csv has changed size");
         Files.delete(folder.resolve("a.csv"));
@@ -113,7 +147,7 @@ class FileTableTest extends ReaderTestBase {
 
     @Test
     void aReaderOutOfMemoryLetsGo() {
-        FileScan scan = FileTable.csv(write("a.csv", "a,b\n" + "1,text\n".repeat(30_000)))
+        FileScan scan = FileTable.csv(local(write("a.csv", "a,b\n" + "1,text\n".repeat(30_000))))
                 .scan(List.of(nullable("a", INT), nullable("b", STRING)), 1);
         try (var small = new MemoryBudget(100_000)) {
             try (BatchReader reader = scan.open(0, all(2), small)) {

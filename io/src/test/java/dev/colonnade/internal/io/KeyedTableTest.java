@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io;
 
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.column.DataType;
@@ -21,7 +22,7 @@ class KeyedTableTest extends FieldsTestBase {
                       from range(12) r(i))
                 to '%s' (format %s, partition_by (word, n, "day", "at"))
                 """.formatted(root, format));
-        FileTable table = format.equals("csv") ? FileTable.csv(root) : FileTable.parquet(root);
+        FileTable table = format.equals("csv") ? FileTable.csv(local(root)) : FileTable.parquet(local(root));
         // DuckDB looks for a type before it undoes the escapes of the colons.
         String query =
                 "select * exclude (run) replace (\"at\"::timestamp as \"at\") from '" + root + "/**/*." + format + "'";
@@ -42,7 +43,7 @@ class KeyedTableTest extends FieldsTestBase {
     void leadingZerosStayUnlessARecordAsksForANumber() {
         generate("month=01/a.parquet", "1 v", 1);
         generate("month=12/a.parquet", "2 v", 1);
-        FileTable table = FileTable.parquet(folder.toString());
+        FileTable table = FileTable.parquet(local(folder.toString()));
 
         assertThat(rows(table)).containsExactly(row(1, "01"), row(2, "12"));
         assertThat(read(
@@ -58,16 +59,16 @@ class KeyedTableTest extends FieldsTestBase {
     void onlyFoldersBelowTheLocationOrInItsGlobCount() {
         String file = generate("a=1/b=2/c=3.parquet", "7 v", 1);
 
-        assertThat(FileTable.parquet(file).columnNames()).containsExactly("v");
-        assertThat(FileTable.parquet(folder + "/a=1").columnNames()).containsExactly("v", "b");
-        assertThat(FileTable.parquet(folder + "/a=1/b=*").columnNames()).containsExactly("v", "a", "b");
+        assertThat(FileTable.parquet(local(file)).columnNames()).containsExactly("v");
+        assertThat(FileTable.parquet(local(folder + "/a=1")).columnNames()).containsExactly("v", "b");
+        assertThat(FileTable.parquet(local(folder + "/a=1/b=*")).columnNames()).containsExactly("v", "a", "b");
     }
 
     @Test
     void aFilesOwnColumnWinsAndAMissingFolderIsNull() {
         generate("v=1/k=5/a.parquet", "7 v", 1);
         generate("z.parquet", "8 v", 1);
-        FileTable table = FileTable.parquet(folder.toString());
+        FileTable table = FileTable.parquet(local(folder.toString()));
 
         assertThat(rows(table)).containsExactly(row(7, 5L), row(8, null));
         assertRefused(() -> read(table, required("k", DataType.INT)), "z.parquet", "cannot be null");

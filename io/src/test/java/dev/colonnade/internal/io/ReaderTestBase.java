@@ -218,6 +218,6 @@ public abstract class ReaderTestBase {
     }
 
     protected static Input input(String path) {
-        return LocalFiles.find(path).getFirst();
+        return Listing.of(Location.local(path)).files().getFirst();
     }
 }

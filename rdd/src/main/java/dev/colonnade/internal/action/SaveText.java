@@ -2,6 +2,7 @@ package dev.colonnade.internal.action;
 
 import dev.colonnade.internal.io.output.Part;
 import dev.colonnade.internal.io.output.Parts;
+import dev.colonnade.internal.io.output.Written;
 import dev.colonnade.internal.io.text.LineWriter;
 import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.ObjectReader;
@@ -16,14 +17,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Writes a partition as one line for each element.
-public record SaveText(Parts parts) implements Action<Integer> {
+public record SaveText(Parts parts) implements Action<Written> {
     @Override
     public Demand demand() {
         return Demand.OBJECTS;
     }
 
     @Override
-    public Integer run(StepReader elements, Task task) {
+    public Written run(StepReader elements, Task task) {
         try (Part part = parts.create(task.attempt().partition(), "")) {
             var lines = new LineWriter(part.stream());
             var decoder = new Decoder();
@@ -42,8 +43,7 @@ public record SaveText(Parts parts) implements Action<Integer> {
                 }
             }
             lines.flush();
-            part.commit();
+            return part.commit();
         }
-        return task.attempt().partition();
     }
 }

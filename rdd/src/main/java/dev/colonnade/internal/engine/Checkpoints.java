@@ -7,19 +7,19 @@ import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.Storage;
 import dev.colonnade.internal.cache.LocalCheckpoint;
+import dev.colonnade.internal.io.Location;
 import dev.colonnade.internal.io.objects.ObjectFiles;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Source;
 import dev.colonnade.internal.plan.Walk;
 import dev.colonnade.internal.source.ObjectFileSource;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +27,17 @@ import org.jspecify.annotations.Nullable;
 ///
 /// That happens before the job that needs them, not after it as in Spark, so each is computed only once.
 final class Checkpoints {
+    interface Runner {
+        <R> List<R> job(Request<R> request);
+    }
 
     private final BlockStore blocks;
     private final Sweeper sweeper;
-    private final @Nullable Path folder;
-    private final Consumer<Request<?>> run;
+    private final @Nullable Location folder;
+    private final Runner run;
     private final Set<PlanNode> beingSaved = new HashSet<>();
 
-    Checkpoints(BlockStore blocks, Sweeper sweeper, @Nullable Path folder, Consumer<Request<?>> run) {
+    Checkpoints(BlockStore blocks, Sweeper sweeper, @Nullable Location folder, Runner run) {
         this.blocks = blocks;
         this.sweeper = sweeper;
         this.folder = folder;
@@ -93,7 +96,7 @@ final class Checkpoints {
         BlockSet set = BlockSet.create();
         blocks.open(set, Storage.MEMORY_AND_DISK);
         try {
-            run.accept(Request.of(node, new WriteCheckpoint(set)));
+            run.job(Request.of(node, new WriteCheckpoint(set)));
         } catch (RuntimeException | Error e) {
             blocks.remove(set);
             throw e;
@@ -104,11 +107,9 @@ final class Checkpoints {
         return saved;
     }
 
-    private Source inFiles(PlanNode node, Path parent) {
-        String location = parent.toAbsolutePath()
-                .resolve("checkpoint-" + UUID.randomUUID())
-                .toString();
-        Saves.objects(location, false, node.partitions(), action -> run.accept(Request.of(node, action)));
-        return new ObjectFileSource(Failures.whileUsingFiles(() -> ObjectFiles.find(location, "*")), location);
+    private Source inFiles(PlanNode node, Location parent) {
+        Location location = parent.resolve("checkpoint-" + UUID.randomUUID());
+        Saves.objects(location, false, node.partitions(), action -> run.job(Request.of(node, action)));
+        return new ObjectFileSource(Failures.whileUsingFiles(() -> ObjectFiles.find(location, "*")), location.text());
     }
 }

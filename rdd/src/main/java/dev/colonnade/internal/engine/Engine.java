@@ -5,6 +5,7 @@ import dev.colonnade.JobReport;
 import dev.colonnade.internal.arrow.Lease;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.block.Storage;
+import dev.colonnade.internal.io.Location;
 import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.kernels.simd.VectorSupport;
 import dev.colonnade.internal.memory.MemoryBudget;
@@ -21,7 +22,6 @@ import dev.colonnade.internal.scheduler.StageRunner;
 import dev.colonnade.internal.scheduler.TaskFailedException;
 import dev.colonnade.internal.shape.Shape;
 import java.lang.ref.Reference;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -64,7 +64,7 @@ public final class Engine implements Resource {
             int threads,
             MemoryBudget memory,
             Cluster cluster,
-            @Nullable Path checkpointFolder,
+            @Nullable String checkpointFolder,
             @Nullable ReportPage page) {
         this.page = page;
         this.settings = settings;
@@ -73,7 +73,8 @@ public final class Engine implements Resource {
         this.cluster = cluster;
         this.scheduler = new DagScheduler(cluster.runner(), cluster.blocks());
         this.sweeper = new Sweeper(cluster.blocks(), memory);
-        this.checkpoints = new Checkpoints(cluster.blocks(), sweeper, checkpointFolder, this::runJob);
+        this.checkpoints = new Checkpoints(
+                cluster.blocks(), sweeper, checkpointFolder == null ? null : locate(checkpointFolder), this::runJob);
         if (settings.backend() == Backend.AUTO
                 && !VectorSupport.isModulePresent()
                 && !TOLD_OF_MISSING_VECTORS.getAndSet(true)) {
@@ -93,6 +94,11 @@ public final class Engine implements Resource {
         } catch (TaskFailedException e) {
             throw Failures.of(e);
         }
+    }
+
+    /// A path as the user wrote it, on this context's file system.
+    public Location locate(String path) {
+        return Failures.whileUsingFiles(() -> new Location(cluster.files(), path));
     }
 
     public int threads() {

@@ -3,6 +3,7 @@ package dev.colonnade.internal.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.colonnade.JobReport;
+import dev.colonnade.internal.io.Location;
 import dev.colonnade.internal.io.output.Output;
 import dev.colonnade.internal.io.output.Part;
 import dev.colonnade.internal.report.Html.Markup;
@@ -66,12 +67,10 @@ public final class ReportPage {
                         : dropped > 0 ? Html.of("<p>The first %,d are left out.</p>", dropped) : Html.of(""),
                 Html.join(IntStream.range(0, shown.size())
                         .mapToObj(index -> job(dropped + index + 1, shown.get(index)))));
-        try (Output output = Output.file(file.toString(), true)) {
-            try (Part part = output.parts().create(0, "")) {
-                new PrintStream(part.stream(), true, UTF_8).print(page);
-                part.commit();
-            }
-            output.commit("");
+        try (Output output = Output.file(Location.local(file.toString()), true);
+                Part part = output.parts().create(0, "")) {
+            new PrintStream(part.stream(), true, UTF_8).print(page);
+            output.commit(List.of(part.commit()), "");
         }
     }
 

@@ -26,6 +26,11 @@ public record RecordSource(FileScan scan, RowSchema schema, String describe) imp
     }
 
     @Override
+    public List<String> preferredLocations(int partition) {
+        return scan.hosts(partition);
+    }
+
+    @Override
     public int partitions() {
         return scan.splitCount();
     }

@@ -38,6 +38,11 @@ public record TextSource(FileScan scan, Shape element, String describe) implemen
     }
 
     @Override
+    public List<String> preferredLocations(int partition) {
+        return scan.hosts(partition);
+    }
+
+    @Override
     public int partitions() {
         return scan.splitCount();
     }

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /// @param available how many columns the files have
 record TableSource(FileScan scan, List<Field> fields, int available, String files) implements Source {
     @Override
+    public List<String> preferredLocations(int partition) {
+        return scan.hosts(partition);
+    }
+
+    @Override
     public int partitions() {
         return scan.splitCount();
     }

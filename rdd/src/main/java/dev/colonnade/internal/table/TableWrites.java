@@ -6,11 +6,13 @@ import dev.colonnade.internal.action.Count;
 import dev.colonnade.internal.block.Storage;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Request;
+import dev.colonnade.internal.io.Location;
 import dev.colonnade.internal.io.TypedFiles;
 import dev.colonnade.internal.io.output.Output;
 import dev.colonnade.internal.io.output.Part;
 import dev.colonnade.internal.io.output.Parts;
 import dev.colonnade.internal.io.output.TableFormat;
+import dev.colonnade.internal.io.output.Written;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
@@ -39,9 +41,10 @@ public final class TableWrites {
             boolean replace,
             TableFormat format,
             @Nullable TableFormat continued) {
+        Location target = engine.locate(location);
         boolean isFile = location.matches("(?s).*[^/\\\\]\\.[A-Za-z][A-Za-z0-9]*");
         Queries.run(engine, table, rows -> {
-            try (Output output = isFile ? Output.file(location, replace) : Output.folder(location, replace)) {
+            try (Output output = isFile ? Output.file(target, replace) : Output.folder(target, replace)) {
                 PlanNode plan = isFile && continued == null ? NarrowPlans.coalesce(rows.plan(), 1) : rows.plan();
                 var write = new WritePart(
                         output.parts(),
@@ -49,9 +52,9 @@ public final class TableWrites {
                         format,
                         isFile && continued != null ? continued : format);
                 // Even no rows make a file, with a header or a schema.
-                engine.run(
+                List<Written> parts = engine.run(
                         Request.of(plan.partitions() == 0 ? PlanNode.of(new ListSource(List.of(), 1)) : plan, write));
-                output.commit("");
+                output.commit(parts, "");
                 return location;
             }
         });
@@ -87,15 +90,14 @@ public final class TableWrites {
     }
 
     private record WritePart(Parts parts, List<Field> fields, TableFormat first, TableFormat others)
-            implements Action<Integer> {
+            implements Action<Written> {
         @Override
-        public Integer run(StepReader elements, Task task) {
+        public Written run(StepReader elements, Task task) {
             int partition = task.attempt().partition();
             try (Part part = parts.create(partition, first.extension())) {
                 write(elements, part.stream(), fields, partition == 0 ? first : others, task);
-                part.commit();
+                return part.commit();
             }
-            return partition;
         }
     }
 

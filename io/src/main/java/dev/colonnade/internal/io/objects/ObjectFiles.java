@@ -1,23 +1,25 @@
 package dev.colonnade.internal.io.objects;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.colonnade.internal.io.Hosts;
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.InputException;
-import dev.colonnade.internal.io.LocalFiles;
+import dev.colonnade.internal.io.Listing;
+import dev.colonnade.internal.io.Location;
 import dev.colonnade.internal.io.SplitScan;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.shape.Rows;
-import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Object files, found and ready to be read, each as one partition. It holds nothing open.
 public final class ObjectFiles implements Serializable {
+    private static final int LONGEST_RECEIPT = 32;
     private static final Pattern RECEIPT = Pattern.compile("\\d+ parts\n");
 
     private final String location;
@@ -43,12 +45,13 @@ public final class ObjectFiles implements Serializable {
     ///     nothing more, and "*" for anything
     /// @throws InputException if there is no such file, or a saved folder has lost a part
     /// @throws IllegalArgumentException if the pattern is malformed
-    public static ObjectFiles find(String location, String allowedClasses) {
+    public static ObjectFiles find(Location location, String allowedClasses) {
         // A malformed pattern fails here, and not in every task.
         var _ = new ClassFilter(allowedClasses, 0);
-        List<Input> files = LocalFiles.findSaved(location);
-        requireAllParts(location, files.size());
-        return new ObjectFiles(location, files, allowedClasses);
+        Listing listing = Listing.ofSaved(location);
+        List<Input> files = listing.files();
+        listing.success().ifPresent(success -> requireAllParts(location, success, files.size()));
+        return new ObjectFiles(location.text(), files, allowedClasses);
     }
 
     /// What the `_SUCCESS` file of a folder says, so that a missing part is noticed.
@@ -56,17 +59,20 @@ public final class ObjectFiles implements Serializable {
         return parts + " parts\n";
     }
 
-    private static void requireAllParts(String location, int found) {
-        Path success = LocalFiles.path(location).resolve(LocalFiles.SUCCESS);
-        try {
-            String saved = Files.isRegularFile(success) ? Files.readString(success) : "";
-            if (RECEIPT.matcher(saved).matches() && !saved.equals(receipt(found))) {
-                throw new InputException(location + " was saved with " + saved.strip() + ", but has " + found
-                        + " now. Copy or write it again, or read what is there as " + location + "/part-*.");
-            }
-        } catch (IOException e) {
-            throw InputException.unreadable(success.toString(), e);
+    private static void requireAllParts(Location location, Input success, int found) {
+        String saved;
+        try (Input.Open file = success.open()) {
+            saved = UTF_8.decode(file.view(0, Math.clamp(success.size(), 0, LONGEST_RECEIPT)))
+                    .toString();
         }
+        if (RECEIPT.matcher(saved).matches() && !saved.equals(receipt(found))) {
+            throw new InputException(location + " was saved with " + saved.strip() + ", but has " + found
+                    + " now. Copy or write it again, or read what is there as " + location.resolve("part-*") + ".");
+        }
+    }
+
+    public List<String> hosts(int file) {
+        return Hosts.storingMostOf(List.of(files.get(file)));
     }
 
     /// It is 0 for what a dataset without partitions saved.

@@ -23,7 +23,7 @@ record Destination(String location, Path path, boolean replace) {
         try {
             return new Destination(location, resolve(LocalFiles.path(location).toAbsolutePath()), replace);
         } catch (InvalidPathException e) {
-            throw new OutputException(location, "it is not a path. " + e.getReason() + ".");
+            throw new OutputException(location, e.getReason() + ".");
         }
     }
 
@@ -57,8 +57,7 @@ record Destination(String location, Path path, boolean replace) {
             return;
         }
         if (!replace) {
-            throw new OutputException(
-                    location, "it already exists. Choose another path, or pass SaveMode.OVERWRITE to replace it.");
+            throw OutputException.taken(location);
         }
         String obstacle = obstacle();
         if (obstacle != null) {

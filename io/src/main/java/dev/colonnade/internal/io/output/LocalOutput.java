@@ -1,6 +1,6 @@
 package dev.colonnade.internal.io.output;
 
-import dev.colonnade.internal.io.LocalFiles;
+import dev.colonnade.internal.io.Listing;
 import dev.colonnade.internal.memory.Scope;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -12,11 +12,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.stream.Stream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A folder or a file on this machine, which is written in a [Staging] and renamed into place.
-final class LocalOutput implements Output {
+public final class LocalOutput implements Output {
     /// How often to start again when another job's cleaning takes away a folder that was just made.
     private static final int MOST_STARTS = 10;
 
@@ -32,15 +32,11 @@ final class LocalOutput implements Output {
         this.disk = disk;
     }
 
-    static Output start(String location, boolean replace, Disk disk) {
-        return start(location, replace, false, disk);
+    public static Output start(String location, boolean replace, boolean isOneFile) {
+        return start(location, replace, isOneFile, new Disk());
     }
 
-    static Output startFile(String location, boolean replace, Disk disk) {
-        return start(location, replace, true, disk);
-    }
-
-    private static Output start(String location, boolean replace, boolean isOneFile, Disk disk) {
+    static Output start(String location, boolean replace, boolean isOneFile, Disk disk) {
         try (var scope = new Scope()) {
             var output = scope.add(new LocalOutput(Destination.of(location, replace), isOneFile, disk));
             output.prepare();
@@ -64,20 +60,16 @@ final class LocalOutput implements Output {
         // That may have brought back an old output.
         requireAvailable();
         disk.createFolder(staging.work());
-        disk.createFolder(partsFolder());
+        if (!isOneFile) {
+            disk.createFolder(staging.output());
+        }
     }
 
     private void requireAvailable() throws IOException {
         destination.requireAvailable();
         if (isOneFile && Files.isDirectory(destination.path())) {
-            throw new OutputException(
-                    destination.location(),
-                    "it is a folder, which one file does not replace. Remove it, or choose another path.");
+            throw OutputException.folderInPlaceOfFile(destination.location());
         }
-    }
-
-    private Path partsFolder() {
-        return isOneFile ? staging().parts() : staging().output();
     }
 
     private @Nullable Staging tryStaging() throws IOException {
@@ -115,21 +107,21 @@ final class LocalOutput implements Output {
 
     @Override
     public Parts parts() {
-        return new LocalParts(
-                destination.location(),
-                staging().work().toString(),
-                partsFolder().toString());
+        return new LocalParts(destination.location(), staging().work().toString());
     }
 
     @Override
-    public void commit(String receipt) {
+    public void commit(List<Written> accepted, String receipt) {
         Path output = staging().output();
         try {
             if (isOneFile) {
-                joinParts(output);
+                joinParts(accepted, output);
             } else {
+                for (Written part : accepted) {
+                    disk.rename(attempt(part), output.resolve(part.name()));
+                }
                 Files.writeString(
-                        output.resolve(LocalFiles.SUCCESS),
+                        output.resolve(Listing.SUCCESS),
                         receipt,
                         StandardOpenOption.CREATE_NEW,
                         StandardOpenOption.DSYNC);
@@ -145,12 +137,14 @@ final class LocalOutput implements Output {
         }
     }
 
+    private Path attempt(Written part) {
+        return staging().work().resolve(part.attempt());
+    }
+
     /// Appends the other parts to the first, and removes each, so that the disk never holds everything twice.
-    private void joinParts(Path output) throws IOException {
+    private void joinParts(List<Written> accepted, Path output) throws IOException {
         Deque<Path> parts = new ArrayDeque<>();
-        try (Stream<Path> files = Files.list(partsFolder())) {
-            files.sorted().forEachOrdered(parts::add);
-        }
+        Written.inOrder(accepted).forEach(part -> parts.add(attempt(part)));
         if (!parts.isEmpty()) {
             disk.rename(parts.pop(), output);
         }

@@ -1,24 +1,47 @@
 package dev.colonnade.internal.io.output;
 
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.ThreadLocalRandom;
 
-/// Attempts are written in one folder and renamed into another. Both are text, because a `Path` is not serializable.
-record LocalParts(String location, String attempts, String output) implements Parts {
-    private static final int USUAL_DIGITS = 5;
-
+/// Attempts are written in one folder, which is text because a `Path` is not serializable.
+record LocalParts(String location, String attempts) implements Parts {
     @Override
     public Part create(int partition, String extension) {
-        String name = name(partition) + extension;
-        String attempt =
-                name + "." + Long.toHexString(ThreadLocalRandom.current().nextLong());
-        return new LocalPart(location, Path.of(attempts, attempt), Path.of(output, name));
+        Written written = Written.next(partition, extension);
+        return new Part(location, written, () -> new LocalAttempt(Path.of(attempts, written.attempt())));
     }
 
-    /// After `part-99999` comes `part-a100000`, and in time `part-b1000000`, so that names sort as numbers do.
-    private static String name(int partition) {
-        String digits = Integer.toString(partition);
-        int extra = digits.length() - USUAL_DIGITS;
-        return "part-" + (extra > 0 ? Character.toString('a' + extra - 1) : "0".repeat(-extra)) + digits;
+    private static final class LocalAttempt implements Part.File {
+        private final Path path;
+
+        /// Not a channel, which would keep a direct buffer as large as its largest write for the life of the thread.
+        private final FileOutputStream file;
+
+        LocalAttempt(Path path) throws IOException {
+            this.path = path;
+            // Created apart, because a FileOutputStream has one exception for every cause.
+            this.file = new FileOutputStream(Files.createFile(path).toFile());
+        }
+
+        @Override
+        public OutputStream stream() {
+            return file;
+        }
+
+        @Override
+        public void finish() throws IOException {
+            try (file) {
+                file.getChannel().force(true);
+            }
+        }
+
+        @Override
+        public void discard() throws IOException {
+            file.close();
+            Files.deleteIfExists(path);
+        }
     }
 }

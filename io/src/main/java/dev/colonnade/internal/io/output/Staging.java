@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 ///   lock          held until the job ends, and let go by the system if it is killed
 ///   work/         attempts at parts
 ///     new/        the output, with ordinary permissions; after an exchange, what it replaced
-///     parts/      the parts of an output that is one file
 ///     old/        what is being replaced, where there is no exchange
 ///   trash/        work/ while it is being removed
 /// ```
@@ -129,10 +128,6 @@ final class Staging implements Resource {
 
     Path output() {
         return work().resolve("new");
-    }
-
-    Path parts() {
-        return work().resolve("parts");
     }
 
     private Path old() {

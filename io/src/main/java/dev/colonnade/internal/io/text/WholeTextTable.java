@@ -4,6 +4,7 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnRequest;
 import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.FileTable;
+import dev.colonnade.internal.io.Hosts;
 import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.SplitScan;
 import dev.colonnade.internal.memory.MemoryBudget;
@@ -42,6 +43,11 @@ public record WholeTextTable(String location, List<Input> files) implements File
         @Override
         public long roughRows() {
             return splits.stream().mapToLong(List::size).sum();
+        }
+
+        @Override
+        public List<String> hosts(int split) {
+            return Hosts.storingMostOf(splits.get(split));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.arrow;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,11 +52,12 @@ class ArrowConformanceTest extends FieldsTestBase {
     void everyColumnHasItsValuesOrAnExoticType(String extension) throws IOException {
         Set<String> refused = new TreeSet<>();
         int compared = 0;
-        for (Input file :
-                ((ArrowTable) FileTable.arrow(shared("arrow/*/*" + extension).toString())).files()) {
+        for (Input file : ((ArrowTable)
+                        FileTable.arrow(local(shared("arrow/*/*" + extension).toString())))
+                .files()) {
             json = new ObjectMapper()
                     .readTree(Path.of(file.name().replace(extension, ".json")).toFile());
-            FileTable table = FileTable.arrow(file.name());
+            FileTable table = FileTable.arrow(local(file.name()));
             List<Field> fields = table.fields();
             for (int index = 0; index < fields.size(); index++) {
                 Field field = fields.get(index);
@@ -168,7 +170,7 @@ class ArrowConformanceTest extends FieldsTestBase {
             for (int attempt = 0; attempt < 300; attempt++) {
                 byte[] bytes = sound.clone();
                 bytes[random.nextInt(bytes.length)] ^= (byte) (1 + random.nextInt(255));
-                FileTable table = FileTable.arrow(write("damaged.arrow", bytes));
+                FileTable table = FileTable.arrow(local(write("damaged.arrow", bytes)));
                 try {
                     List<Field> readable = table.fields().stream()
                             .filter(field -> !(field.type() instanceof ColumnType.Unsupported))

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.arrow;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -20,14 +21,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArrowTableTest extends FieldsTestBase {
     private FileTable arrow(String columns, int rows) {
-        return FileTable.arrow(convert(FileTable.parquet(generate("a.parquet", columns, rows)), new ArrowFormat()));
+        return FileTable.arrow(
+                local(convert(FileTable.parquet(local(generate("a.parquet", columns, rows))), new ArrowFormat())));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 6_000})
     void everyTypeReadsBackAsItWasWritten(int rows) {
-        FileTable source = FileTable.parquet(generate("a.parquet", ALL_TYPES, rows));
-        FileTable table = FileTable.arrow(convert(source, new ArrowFormat()));
+        FileTable source = FileTable.parquet(local(generate("a.parquet", ALL_TYPES, rows)));
+        FileTable table = FileTable.arrow(local(convert(source, new ArrowFormat())));
 
         assertThat(table.fields()).isEqualTo(source.fields());
         assertThat(rows(table)).isEqualTo(rows(source));
@@ -61,7 +63,7 @@ class ArrowTableTest extends FieldsTestBase {
                 Arrays.copyOf(whole, whole.length - 1),
                 Arrays.copyOfRange(whole, 8, 500))) {
             String file = write("b.arrow", bytes);
-            assertRefused(() -> rows(FileTable.arrow(file)), "b.arrow is not an Arrow file, or is damaged");
+            assertRefused(() -> rows(FileTable.arrow(local(file))), "b.arrow is not an Arrow file, or is damaged");
         }
     }
 
@@ -70,7 +72,7 @@ class ArrowTableTest extends FieldsTestBase {
     void pyarrowReadsWhatIsWrittenAndWritesWhatIsRead() throws Exception {
         String python = System.getProperty("colonnade.python", "");
         assumeTrue(!python.isEmpty(), "The property colonnade.python does not name a Python with pyarrow");
-        FileTable source = FileTable.parquet(generate("a.parquet", ALL_TYPES, 20_000));
+        FileTable source = FileTable.parquet(local(generate("a.parquet", ALL_TYPES, 20_000)));
         convert(source, new ArrowFormat());
         convert(source, new ParquetFormat());
         Process process = new ProcessBuilder(python, "-c", """
@@ -94,8 +96,9 @@ class ArrowTableTest extends FieldsTestBase {
                 .start();
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).isEmpty();
         assertThat(process.waitFor()).isZero();
-        assertThat(rows(FileTable.arrow(folder + "/lz4.arrow"))).isEqualTo(rows(source));
-        assertThat(rows(FileTable.arrow(folder + "/codes.arrow")).stream().map(List::getFirst))
+        assertThat(rows(FileTable.arrow(local(folder + "/lz4.arrow")))).isEqualTo(rows(source));
+        assertThat(rows(FileTable.arrow(local(folder + "/codes.arrow"))).stream()
+                        .map(List::getFirst))
                 .containsExactly("a", null, "a", "b", "a", "c");
     }
 }

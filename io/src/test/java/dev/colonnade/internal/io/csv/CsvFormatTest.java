@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.csv;
 
+import static dev.colonnade.internal.io.Location.local;
 import static dev.colonnade.internal.schema.ColumnType.Simple.*;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -172,9 +173,9 @@ class CsvFormatTest extends CsvTestBase {
         joined.write(bytes(format.withoutHeader(), fields, List.of()));
         joined.write(bytes(format.withoutHeader(), fields, rows.subList(1_000, 3_000)));
         String file = write("a" + format.extension(), joined.toByteArray());
-        assertThat(rows(FileTable.csv(file))).isEqualTo(rows);
+        assertThat(rows(FileTable.csv(local(file)))).isEqualTo(rows);
         DuckCsv theirs = DuckCsv.read(file, ", allow_quoted_nulls = false");
-        assertThat(theirs.schema()).isEqualTo(schema(FileTable.csv(file)));
+        assertThat(theirs.schema()).isEqualTo(schema(FileTable.csv(local(file))));
         assertThat(theirs.rows()).isEqualTo(rows);
     }
 
@@ -198,7 +199,7 @@ class CsvFormatTest extends CsvTestBase {
         });
         String text = text(new CsvFormat(settings, Compression.NONE), fields, rows);
         assertThat(text).isEqualTo("n,s\n\"1,5\",\"?\"\nnone at all,none at all\n\"1,234\",\"none at all\"\n");
-        assertThat(rows(FileTable.csv(write("a.csv", text), settings))).isEqualTo(rows);
+        assertThat(rows(FileTable.csv(local(write("a.csv", text)), settings))).isEqualTo(rows);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.csv;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -128,10 +129,10 @@ class CsvSettingsTest extends CsvTestBase {
         String text = "größe,€\n" + "Zürich,1\n".repeat(30_000);
         for (Charset charset : List.of(Charset.forName("windows-1252"), UTF_16)) {
             String file = write("a.csv", text.getBytes(charset));
-            FileTable table = FileTable.csv(file, settings(draft -> draft.encoding = charset.name()));
+            FileTable table = FileTable.csv(local(file), settings(draft -> draft.encoding = charset.name()));
             assertThat(schema(table)).isEqualTo("größe VARCHAR, € BIGINT");
             assertThat(rows(table)).hasSize(30_000).containsOnly(row("Zürich", 1L));
-            assertRefused(() -> rows(FileTable.csv(file)), "a.csv", "--encoding");
+            assertRefused(() -> rows(FileTable.csv(local(file))), "a.csv", "--encoding");
         }
         assertRefused(() -> rows(csv(text, draft -> draft.encoding = "US-ASCII")), "a.csv is not valid US-ASCII");
     }
@@ -144,12 +145,12 @@ class CsvSettingsTest extends CsvTestBase {
             stream.write(("n,s\n" + ("1,\"a\nb" + "c".repeat(90) + "\"\n").repeat(50_000) + "2.5,z").getBytes(UTF_8));
         }
         String name = "a.csv" + compression.extension();
-        FileTable table = FileTable.csv(write(name, bytes.toByteArray()));
+        FileTable table = FileTable.csv(local(write(name, bytes.toByteArray())));
         assertThat(rows(table)).hasSize(50_001).endsWith(row(2.5, "z"));
         assertRefused(() -> read(table, required("n", DataType.INT)), "line 100002");
         String cut = write(name, Arrays.copyOf(bytes.toByteArray(), bytes.size() - 6));
-        assertRefused(() -> rows(FileTable.csv(cut)), name + " is damaged");
-        assertRefused(() -> rows(FileTable.csv(write("b.csv", bytes.toByteArray()))), "end its name in");
+        assertRefused(() -> rows(FileTable.csv(local(cut))), name + " is damaged");
+        assertRefused(() -> rows(FileTable.csv(local(write("b.csv", bytes.toByteArray())))), "end its name in");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.colonnade.internal.io.csv;
 
 import static dev.colonnade.internal.column.DataType.INT;
 import static dev.colonnade.internal.column.DataType.STRING;
+import static dev.colonnade.internal.io.Location.local;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -223,7 +224,7 @@ class CsvSplitTest extends ReaderTestBase {
     @Test
     void anErrorInALateSplitHasItsTrueLine() {
         String text = "a,b\r\n" + "1,\"x\r\ny\"\r\n\r\n".repeat(100_000) + "oops,z\r\n";
-        FileScan scan = FileTable.csv(write("a.csv", text)).scan(List.of(nullable("a", INT)), 4);
+        FileScan scan = FileTable.csv(local(write("a.csv", text))).scan(List.of(nullable("a", INT)), 4);
         assertThat(scan.splitCount()).isEqualTo(4);
         assertRefused(() -> read(scan), "a.csv, line 300002, column \"a\"", "\"oops\" is not a number");
     }
@@ -249,6 +250,6 @@ class CsvSplitTest extends ReaderTestBase {
         List<ColumnRequest> columns =
                 names.stream().map(name -> required(name, DataType.STRING)).toList();
 
-        assertThat(lastRowUnder(16 << 20, FileTable.csv(file), columns)).isEqualTo(names);
+        assertThat(lastRowUnder(16 << 20, FileTable.csv(local(file)), columns)).isEqualTo(names);
     }
 }

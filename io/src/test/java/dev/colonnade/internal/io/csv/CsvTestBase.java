@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.csv;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,11 +19,11 @@ abstract class CsvTestBase extends ReaderTestBase {
     }
 
     FileTable csv(String text) {
-        return FileTable.csv(write("a.csv", text));
+        return FileTable.csv(local(write("a.csv", text)));
     }
 
     FileTable csv(String text, Consumer<CsvSettings.Draft> change) {
-        return FileTable.csv(write("a.csv", text), settings(change));
+        return FileTable.csv(local(write("a.csv", text)), settings(change));
     }
 
     List<List<Object>> rows(FileTable table) {

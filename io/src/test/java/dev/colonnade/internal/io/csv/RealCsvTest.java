@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.csv;
 
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -34,7 +35,7 @@ class RealCsvTest extends CsvTestBase {
         """)
     void hasTheTypesAndValuesThatDuckDbFinds(String name, int count, String options) throws SQLException {
         String file = shared("real/" + name).toString();
-        FileTable table = FileTable.csv(file);
+        FileTable table = FileTable.csv(local(file));
         List<List<Object>> rows = rows(table);
         assertThat(rows).hasSize(count);
         DuckCsv expected = DuckCsv.read(file, ", sample_size = -1, " + options);
@@ -45,7 +46,7 @@ class RealCsvTest extends CsvTestBase {
     @Test
     void paddedRowsMayHaveAHeaderWithout() {
         FileTable table = FileTable.csv(
-                shared("real/adult/adult.test").toString(), settings(draft -> draft.nulls = List.of("?")));
+                local(shared("real/adult/adult.test").toString()), settings(draft -> draft.nulls = List.of("?")));
         assertThat(schema(table)).startsWith("age BIGINT, work_class VARCHAR, fnlgwt BIGINT");
         List<List<Object>> rows = rows(table);
         assertThat(rows).hasSize(16_281).map(List::getLast).containsOnly("<=50K.", ">50K.");
@@ -69,7 +70,8 @@ class RealCsvTest extends CsvTestBase {
                 "utf8"
             })
     void matchesTheSpectrum(String name) throws IOException {
-        FileTable table = FileTable.csv(shared("csv/csvs/" + name + ".csv").toString());
+        FileTable table =
+                FileTable.csv(local(shared("csv/csvs/" + name + ".csv").toString()));
         List<String> names = table.fields().stream().map(Field::name).toList();
         List<Map<String, String>> rows = rows(table).stream()
                 .map(row -> IntStream.range(0, names.size())

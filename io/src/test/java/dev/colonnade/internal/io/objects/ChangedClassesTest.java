@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.objects;
 
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -159,7 +160,7 @@ class ChangedClassesTest extends ObjectFileTestBase {
     void theNewConstructorRuns() {
         assertReads(old("Normalizing", " a "), "Normalizing[a=a]");
         forEachFrame(
-                ObjectFiles.find(save(old("Normalizing", "a")), ""),
+                ObjectFiles.find(local(save(old("Normalizing", "a"))), ""),
                 rows -> assertThat(rows.shape()).isEqualTo(Shape.OBJECT));
         assertReads(old("Strict", 1), "Strict[a=1]");
         assertMisfit(old("Strict", -1), "Strict", "negative");

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.objects;
 
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -93,7 +94,8 @@ class ClassFilterTest extends ObjectFileTestBase {
             assertThat(load(saved, pattern)).containsExactly(new Samples.Box(List.of(file)));
         }
         assertRefused(() -> load(save((Object) new File[0])), "java.io.File");
-        assertThatThrownBy(() -> ObjectFiles.find(saved, "maxdepth=x")).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> ObjectFiles.find(local(saved), "maxdepth=x"))
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     @Test
@@ -129,7 +131,7 @@ class ClassFilterTest extends ObjectFileTestBase {
     static final class Guarded {
         public static void main(String[] args) {
             ObjectInputFilter.Config.setSerialFilter(ObjectInputFilter.Config.createFilter("!example.**"));
-            ObjectFiles files = ObjectFiles.find(args[0] + "/data", "*");
+            ObjectFiles files = ObjectFiles.find(local(args[0] + "/data"), "*");
             for (int file = 0; file < files.count(); file++) {
                 try (var memory = new MemoryBudget(1 << 26);
                         ObjectFiles.Reader reader = files.open(file, memory)) {

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.objects;
 
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.column.Batch;
@@ -54,7 +55,7 @@ abstract class ObjectFileTestBase extends ReaderTestBase {
     }
 
     List<Object> load(String location, String allowedClasses) {
-        return frames(ObjectFiles.find(location, allowedClasses)).stream()
+        return frames(ObjectFiles.find(local(location), allowedClasses)).stream()
                 .<Object>flatMap(List::stream)
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.objects;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.Test;
 class ObjectFilesTest extends ObjectFileTestBase {
     @Test
     void everyShapeComesBack() throws Exception {
-        ObjectFiles files = ObjectFiles.find(write("saved", bytesOf(Samples.frames())), "");
+        ObjectFiles files = ObjectFiles.find(local(write("saved", bytesOf(Samples.frames()))), "");
         assertThat(frames(copyThroughBytes(files))).isEqualTo(Samples.frames());
     }
 
@@ -37,7 +38,7 @@ class ObjectFilesTest extends ObjectFileTestBase {
     @Test
     void versionOneStaysReadable() throws IOException {
         try (var stored = getClass().getResourceAsStream("version-1.objects")) {
-            ObjectFiles files = ObjectFiles.find(write("saved", stored.readAllBytes()), "");
+            ObjectFiles files = ObjectFiles.find(local(write("saved", stored.readAllBytes())), "");
             assertThat(frames(files)).isEqualTo(Samples.frames());
             Set<String> kinds = new HashSet<>();
             forEachFrame(files, rows -> addKinds(StoredShape.of(rows.shape()), kinds));
@@ -64,13 +65,13 @@ class ObjectFilesTest extends ObjectFileTestBase {
         write("out/part-00001", bytesOf(List.of()));
         write("out/part-00000", bytesOf(List.of(many)));
         write("out/_SUCCESS", "");
-        ObjectFiles files = ObjectFiles.find(folder + "/out", "");
+        ObjectFiles files = ObjectFiles.find(local(folder + "/out"), "");
         assertThat(files.describe()).isEqualTo("Objects " + folder + "/out (3 files)");
         assertThat(frames(files))
                 .containsExactly(
                         many.subList(0, Batch.MAX_ROWS), many.subList(Batch.MAX_ROWS, many.size()), List.of("last"));
         write("none/_SUCCESS", "");
-        assertThat(ObjectFiles.find(folder + "/none", "").count()).isZero();
+        assertThat(ObjectFiles.find(local(folder + "/none"), "").count()).isZero();
     }
 
     /// An encoder would give plain strings, so this also shows that unchanged elements are never built.
@@ -80,7 +81,7 @@ class ObjectFilesTest extends ObjectFileTestBase {
                 var interner = new StringInterner(memory);
                 FixedColumn codes = interner.encode(plain.batch().column(0));
                 Column dictionary = interner.decode(codes)) {
-            forEachFrame(ObjectFiles.find(forge(StoredShape.of(plain.shape()), dictionary), ""), rows -> {
+            forEachFrame(ObjectFiles.find(local(forge(StoredShape.of(plain.shape()), dictionary)), ""), rows -> {
                 assertThat(rows.shape()).isEqualTo(plain.shape());
                 assertThat(rows.batch().column(0)).isInstanceOf(DictionaryColumn.class);
             });
@@ -93,7 +94,7 @@ class ObjectFilesTest extends ObjectFileTestBase {
         byte[] whole = bytesOf(List.of(List.of(1, 2), List.of("a")));
         for (int at = 0; at < whole.length; at++) {
             String cut = write("cut", Arrays.copyOf(whole, at));
-            assertRefused(() -> ObjectFiles.find(cut, "").open(0, memory), cut + " is cut short");
+            assertRefused(() -> ObjectFiles.find(local(cut), "").open(0, memory), cut + " is cut short");
             byte[] flipped = whole.clone();
             flipped[at] ^= (byte) (1 << (at % 8));
             assertRefused(() -> load(write("flipped", flipped)), "flipped");
@@ -121,7 +122,7 @@ class ObjectFilesTest extends ObjectFileTestBase {
         assertRefused(
                 () -> load(write("a", "SEQ\u0006!org.apache.hadoop.io.NullWritable")), "a is a Hadoop SequenceFile");
         assertRefused(() -> load(write("a", "1\n")), "a is not an object file", "textFile");
-        assertRefused(() -> FileTable.text(save(1)).scan(List.of(), 1), "saved is an object file", "objectFile");
+        assertRefused(() -> FileTable.text(local(save(1))).scan(List.of(), 1), "saved is an object file", "objectFile");
         byte[] newer = bytesOf(List.of());
         newer[11] = 2;
         assertRefused(() -> load(write("a", newer)), "a has format version 2", "newer release");
@@ -146,7 +147,7 @@ class ObjectFilesTest extends ObjectFileTestBase {
     }
 
     private void assertForgeryRefused(String file, String problem) {
-        assertRefused(() -> forEachFrame(ObjectFiles.find(file, ""), _ -> {}), file, problem);
+        assertRefused(() -> forEachFrame(ObjectFiles.find(local(file), ""), _ -> {}), file, problem);
     }
 
     @Test

@@ -1,11 +1,13 @@
 package dev.colonnade.internal.io.output;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,26 +22,27 @@ final class Jobs {
     private Jobs() {}
 
     static void writeOld(Path path) {
-        complete(Output.folder(path.toString(), true), "a", "b", "c");
+        complete(Output.folder(local(path.toString()), true), "a", "b", "c");
     }
 
     static void writeNew(Path path, Disk disk) {
-        complete(LocalOutput.start(path.toString(), true, disk), "x", "y");
+        complete(LocalOutput.start(path.toString(), true, false, disk), "x", "y");
     }
 
     static void complete(Output output, String... parts) {
         try (output) {
+            List<Written> written = new ArrayList<>();
             for (int partition = 0; partition < parts.length; partition++) {
-                writePart(output.parts(), partition, parts[partition]);
+                written.add(writePart(output.parts(), partition, parts[partition]));
             }
-            output.commit("");
+            output.commit(written, "");
         }
     }
 
-    static void writePart(Parts parts, int partition, String text) {
+    static Written writePart(Parts parts, int partition, String text) {
         try (Part part = parts.create(partition, "")) {
             part.stream().write(text.getBytes(UTF_8));
-            part.commit();
+            return part.commit();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.output;
 
+import static dev.colonnade.internal.io.Location.local;
 import static dev.colonnade.internal.io.output.Jobs.NEW;
 import static dev.colonnade.internal.io.output.Jobs.OLD;
 import static dev.colonnade.internal.io.output.Jobs.content;
@@ -92,10 +93,11 @@ class OutputCrashTest {
             Map<String, String> left = content(path);
             assertThat(names(path.getParent())).anyMatch(name -> name.startsWith(".colonnade-"));
             if (left.isEmpty()) {
-                assertThatThrownBy(() -> Output.folder(path.toString(), false)).hasMessageContaining("already exists");
+                assertThatThrownBy(() -> Output.folder(local(path.toString()), false))
+                        .hasMessageContaining("already exists");
             } else {
                 assertThat(left).isIn(OLD, NEW);
-                Output.folder(path.toString(), true).close();
+                Output.folder(local(path.toString()), true).close();
             }
             assertThat(content(path)).isEqualTo(left.isEmpty() ? OLD : left);
             assertThat(names(path.getParent())).containsExactly("out");
@@ -147,7 +149,7 @@ class OutputCrashTest {
     @Test
     void aSecondJobInThisProcessDoesNotUnlockTheFirst() throws Exception {
         Path path = folder.resolve("data/out");
-        try (Output first = Output.folder(path.toString(), true)) {
+        try (Output first = Output.folder(local(path.toString()), true)) {
             Jobs.writeOld(path);
             ChildJvm.run(Replacing.class, folder);
             Jobs.complete(first, "x", "y");
@@ -157,7 +159,7 @@ class OutputCrashTest {
 
     static final class Overflowing {
         public static void main(String[] args) throws IOException {
-            try (Output output = Output.folder(args[0] + "/data/out", true);
+            try (Output output = Output.folder(local(args[0] + "/data/out"), true);
                     Part part = output.parts().create(0, "")) {
                 try {
                     part.stream().write(new byte[1 << 20]);

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.output;
 
+import static dev.colonnade.internal.io.Location.local;
 import static dev.colonnade.internal.io.output.Jobs.NEW;
 import static dev.colonnade.internal.io.output.Jobs.OLD;
 import static dev.colonnade.internal.io.output.Jobs.content;
@@ -25,14 +26,15 @@ import org.junit.jupiter.api.Test;
 
 class OutputTest extends ReaderTestBase {
     private static void assertNotWritten(Object location, boolean replace, String... parts) {
-        assertThatThrownBy(() -> Output.folder(location.toString(), replace).close())
+        assertThatThrownBy(
+                        () -> Output.folder(local(location.toString()), replace).close())
                 .isInstanceOf(OutputException.class)
                 .hasMessageContaining(location.toString())
                 .hasMessageContainingAll(parts);
     }
 
     private List<Object> lines(Path path) {
-        return read(FileTable.text(path.toString()), required("line", DataType.STRING)).stream()
+        return read(FileTable.text(local(path.toString())), required("line", DataType.STRING)).stream()
                 .map(List::getFirst)
                 .toList();
     }
@@ -40,13 +42,12 @@ class OutputTest extends ReaderTestBase {
     @Test
     void nothingShowsBeforeTheCommit() throws Exception {
         Path path = folder.resolve("a/b/out");
-        try (Output output = Output.folder(path.toString(), false)) {
+        try (Output output = Output.folder(local(path.toString()), false)) {
             Parts parts = copyThroughBytes(output.parts());
-            Jobs.writePart(parts, 1, "y");
-            Jobs.writePart(parts, 0, "x");
+            List<Written> written = List.of(Jobs.writePart(parts, 1, "y"), Jobs.writePart(parts, 0, "x"));
             assertThat(path).doesNotExist();
             assertRefused(() -> lines(folder), "holds no files");
-            output.commit("");
+            output.commit(written, "");
         }
         assertThat(content(path)).isEqualTo(NEW);
         assertThat(names(path.getParent())).containsExactly("out");
@@ -54,33 +55,33 @@ class OutputTest extends ReaderTestBase {
 
     @Test
     void closingWithoutACommitRemovesAllThatWasMade() throws IOException {
-        Output output = Output.folder(folder.resolve("a/b/out").toString(), false);
+        Output output = Output.folder(local(folder.resolve("a/b/out").toString()), false);
         Parts parts = output.parts();
         Jobs.writePart(parts, 0, "x");
         try (Part late = parts.create(1, "")) {
             output.close();
-            assertThatThrownBy(late::commit).isInstanceOf(OutputException.class);
+            late.commit();
         }
         assertThatThrownBy(() -> parts.create(2, "")).isInstanceOf(OutputException.class);
         assertThat(folder).isEmptyDirectory();
     }
 
     @Test
-    void onlyTheLastCommittedAttemptCounts() throws IOException {
+    void onlyAcceptedAttemptsCount() throws IOException {
         Path path = folder.resolve("out");
-        try (Output output = Output.folder(path.toString(), false);
+        try (Output output = Output.folder(local(path.toString()), false);
                 Part straggler = output.parts().create(0, "")) {
             straggler.stream().write(new byte[100_000]);
             Jobs.writePart(output.parts(), 0, "first");
-            Jobs.writePart(output.parts(), 0, "x");
+            Written accepted = Jobs.writePart(output.parts(), 0, "x");
+            Jobs.writePart(output.parts(), 0, "late");
             output.parts().create(0, "").close();
             output.parts().create(7, "").close();
             try (Part part = output.parts().create(1, ".csv")) {
                 part.stream().write('y');
                 part.stream().close();
-                part.commit();
+                output.commit(List.of(accepted, part.commit()), "");
             }
-            output.commit("");
         }
         assertThat(content(path)).isEqualTo(Map.of("_SUCCESS", "", "part-00000", "x", "part-00001.csv", "y"));
     }
@@ -89,9 +90,12 @@ class OutputTest extends ReaderTestBase {
     void partsReadBackInOrder() {
         List<Integer> partitions = List.of(0, 9, 10, 20_000, 99_999, 100_000, 999_999, 1_000_000, Integer.MAX_VALUE);
         Path path = folder.resolve("out");
-        try (Output output = Output.folder(path.toString(), false)) {
-            partitions.forEach(partition -> Jobs.writePart(output.parts(), partition, partition + "\n"));
-            output.commit("");
+        try (Output output = Output.folder(local(path.toString()), false)) {
+            output.commit(
+                    partitions.stream()
+                            .map(partition -> Jobs.writePart(output.parts(), partition, partition + "\n"))
+                            .toList(),
+                    "");
         }
         assertThat(lines(path))
                 .isEqualTo(partitions.stream().map(String::valueOf).toList());
@@ -100,11 +104,11 @@ class OutputTest extends ReaderTestBase {
     @Test
     void emptyPartsAndNoPartsReadBack() {
         Path path = folder.resolve("out");
-        Jobs.complete(Output.folder(path.toString(), true), "", "a\n", "", "\n", "");
+        Jobs.complete(Output.folder(local(path.toString()), true), "", "a\n", "", "\n", "");
         assertThat(lines(path)).containsExactly("a", "");
-        Jobs.complete(Output.folder(path.toString(), true), "", "");
+        Jobs.complete(Output.folder(local(path.toString()), true), "", "");
         assertThat(lines(path)).isEmpty();
-        Jobs.complete(Output.folder(path.toString(), true));
+        Jobs.complete(Output.folder(local(path.toString()), true));
         assertThat(lines(path)).isEmpty();
     }
 
@@ -114,11 +118,10 @@ class OutputTest extends ReaderTestBase {
         assertNotWritten(path, false, "already exists", "SaveMode.OVERWRITE");
         Jobs.writeOld(path);
         assertNotWritten(path, false, "already exists");
-        try (Output output = Output.folder(path.toString(), true)) {
-            Jobs.writePart(output.parts(), 0, "x");
+        try (Output output = Output.folder(local(path.toString()), true)) {
+            Written first = Jobs.writePart(output.parts(), 0, "x");
             assertThat(lines(path)).containsExactly("a", "b", "c");
-            Jobs.writePart(output.parts(), 1, "y");
-            output.commit("");
+            output.commit(List.of(first, Jobs.writePart(output.parts(), 1, "y")), "");
         }
         assertThat(content(path)).isEqualTo(NEW);
         assertThat(names(folder)).containsExactly("out");
@@ -127,7 +130,7 @@ class OutputTest extends ReaderTestBase {
     @Test
     void aPathThatAppearsMeanwhileIsLeft() throws IOException {
         Path path = folder.resolve("out");
-        Output output = Output.folder(path.toString(), false);
+        Output output = Output.folder(local(path.toString()), false);
         Files.createDirectory(path);
         assertThatThrownBy(() -> Jobs.complete(output, "x"))
                 .isInstanceOf(OutputException.class)
@@ -153,7 +156,7 @@ class OutputTest extends ReaderTestBase {
     @Test
     void isPrivateUntilItIsCommitted() throws IOException {
         Path path = folder.resolve("out");
-        try (Output output = Output.folder(path.toString(), false)) {
+        try (Output output = Output.folder(local(path.toString()), false)) {
             assertThat(Files.getPosixFilePermissions(
                             folder.resolve(names(folder).getFirst())))
                     .isEqualTo(PosixFilePermissions.fromString("rwx------"));
@@ -190,7 +193,7 @@ class OutputTest extends ReaderTestBase {
             for (String location :
                     List.of(".", "..", "../here/", "missing/..", args[0] + "/users/me", args[0] + "/users")) {
                 try {
-                    Output.folder(location, true).close();
+                    Output.folder(local(location), true).close();
                 } catch (OutputException e) {
                     System.out.println(e.getMessage());
                 }
@@ -211,10 +214,10 @@ class OutputTest extends ReaderTestBase {
     @Test
     void takesAnyNameButNoOtherLocation() throws IOException {
         String name = "n".repeat(255);
-        Jobs.complete(Output.folder("file://" + folder + "/" + name + "/", false), "x", "y");
+        Jobs.complete(Output.folder(local("file://" + folder + "/" + name + "/"), false), "x", "y");
         assertThat(content(folder.resolve(name))).isEqualTo(NEW);
         assertNotWritten("", true, "empty location");
-        assertNotWritten("other://" + folder, true, "Only files on this machine");
+        assertNotWritten("other://" + folder, true, "only this machine's files", "colonnade-spark");
         assertNotWritten(write("file", "") + "/a/out", true, "file is not a folder");
         assertNotWritten(folder.resolve(name + "n"), true, "too long");
         assertThat(names(folder)).containsExactly("file", name);

@@ -7,6 +7,7 @@ import static dev.colonnade.internal.column.DataType.FLOAT;
 import static dev.colonnade.internal.column.DataType.LONG;
 import static dev.colonnade.internal.column.DataType.STRING;
 import static dev.colonnade.internal.column.DataType.TIMESTAMP;
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.column.DataType;
@@ -41,7 +42,7 @@ class ParquetConformanceTest extends ReaderTestBase {
     private static final DuckDb DUCKDB = new DuckDb();
 
     private List<Object> column(String file, String name, DataType type) {
-        return read(FileTable.parquet(file), nullable(name, type)).stream()
+        return read(FileTable.parquet(local(file)), nullable(name, type)).stream()
                 .map(List::getFirst)
                 .toList();
     }
@@ -53,7 +54,7 @@ class ParquetConformanceTest extends ReaderTestBase {
     @Test
     void flatColumnsAgreeWithDuckDb() throws SQLException {
         int compared = 0;
-        for (Input file : ((ParquetTable) FileTable.parquet(file("*"))).files()) {
+        for (Input file : ((ParquetTable) FileTable.parquet(local(file("*")))).files()) {
             for (SchemaNode node : Footer.read(file).schema().getRootNode().children()) {
                 if (!(node instanceof SchemaNode.PrimitiveNode leaf)
                         || leaf.repetitionType() == RepetitionType.REPEATED) {

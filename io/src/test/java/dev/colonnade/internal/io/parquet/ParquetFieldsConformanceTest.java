@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.parquet;
 
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.io.Condition;
@@ -30,9 +31,10 @@ class ParquetFieldsConformanceTest extends FieldsTestBase {
     void columnsAgreeWithDuckDbAndStatisticsHideNoValue() {
         Set<String> refused = new TreeSet<>();
         int compared = 0;
-        for (Input file :
-                ((ParquetTable) FileTable.parquet(shared("parquet/*.parquet").toString())).files()) {
-            FileTable table = FileTable.parquet(file.name());
+        for (Input file : ((ParquetTable)
+                        FileTable.parquet(local(shared("parquet/*.parquet").toString())))
+                .files()) {
+            FileTable table = FileTable.parquet(local(file.name()));
             for (Field field : table.fields()) {
                 if (field.type() instanceof ColumnType.Unsupported(String type)) {
                     assertRefused(() -> column(table, field), field.name(), type);
@@ -75,7 +77,7 @@ class ParquetFieldsConformanceTest extends FieldsTestBase {
     @Test
     void bytesThatAreNotTextAreRefusedAsBlobs() {
         FileTable table = FileTable.parquet(
-                shared("parquet/binary_truncated_min_max.parquet").toString());
+                local(shared("parquet/binary_truncated_min_max.parquet").toString()));
         assertRefused(() -> rows(table), "binary_partial_truncation", "BLOB");
     }
 }

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.parquet;
 
+import static dev.colonnade.internal.io.Location.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.io.Condition;
@@ -18,7 +19,7 @@ class ParquetFieldsTest extends FieldsTestBase {
     @Test
     void everyTypeIsReadAndWrittenAsDuckDbHasIt() {
         String file = generate("a.parquet", ALL_TYPES, 5_000);
-        FileTable table = FileTable.parquet(file);
+        FileTable table = FileTable.parquet(local(file));
         List<List<Object>> expected = duck.rows("from '" + file + "'");
         assertThat(describe(table)).isEqualTo(duck.describe("from '" + file + "'"));
         assertThat(rows(table)).isEqualTo(expected);
@@ -28,13 +29,13 @@ class ParquetFieldsTest extends FieldsTestBase {
         String written = convert(table, new ParquetFormat());
         assertThat(duck.describe("from '" + written + "'")).isEqualTo(describe(table));
         assertThat(duck.rows("from '" + written + "'")).isEqualTo(expected);
-        assertThat(rows(FileTable.parquet(written))).isEqualTo(expected);
+        assertThat(rows(FileTable.parquet(local(written)))).isEqualTo(expected);
     }
 
     @Test
     void writtenGroupsAreBoundedAndHaveDictionariesAndStatistics() {
-        String written =
-                convert(FileTable.parquet(generate("a.parquet", "'k' || i % 3 k", 300_000)), new ParquetFormat());
+        String written = convert(
+                FileTable.parquet(local(generate("a.parquet", "'k' || i % 3 k", 300_000))), new ParquetFormat());
         assertThat(duck.rows("select row_group_num_rows, compression, encodings like '%DICTIONARY%', stats_min_value, "
                         + "stats_max_value from parquet_metadata('" + written + "')"))
                 .containsExactly(row(262_144L, "ZSTD", true, "k0", "k2"), row(37_856L, "ZSTD", true, "k0", "k2"));
@@ -42,17 +43,17 @@ class ParquetFieldsTest extends FieldsTestBase {
 
     @Test
     void aWrittenFileWithoutRowsHasItsTypes() {
-        FileTable table = FileTable.parquet(generate("a.parquet", ALL_TYPES, 0));
+        FileTable table = FileTable.parquet(local(generate("a.parquet", ALL_TYPES, 0)));
         assertThat(duck.describe("from '" + convert(table, new ParquetFormat()) + "'"))
                 .isEqualTo(describe(table));
     }
 
     @Test
     void unsignedIntegersWiden() {
-        FileTable table = FileTable.parquet(generate(
+        FileTable table = FileTable.parquet(local(generate(
                 "a.parquet",
                 "255::utinyint a, 65535::usmallint b, 4294967295::uinteger c, 18446744073709551615::ubigint d",
-                1));
+                1)));
         var largest = new BigDecimal("18446744073709551615");
         assertThat(rows(table, new Condition.Between("c", 1L, null), new Condition.Between("d", largest, null)))
                 .containsExactly(row((short) 255, 65535, 4294967295L, largest));
@@ -60,7 +61,8 @@ class ParquetFieldsTest extends FieldsTestBase {
 
     @Test
     void otherColumnsAreRefusedOnlyWhenRead() {
-        FileTable table = FileTable.parquet(generate("a.parquet", "{'x': i} s, map {1: 2} m, ['a'] t, [[1]] l, i", 1));
+        FileTable table =
+                FileTable.parquet(local(generate("a.parquet", "{'x': i} s, map {1: 2} m, ['a'] t, [[1]] l, i", 1)));
         assertThat(describe(table)).containsExactly("s STRUCT", "m MAP", "t VARCHAR[]", "l LIST", "i BIGINT");
         assertThat(column(table, table.fields().getLast())).containsExactly(0L);
         assertRefused(() -> column(table, table.fields().get(1)), "a.parquet", "\"m\"", "MAP");
@@ -81,7 +83,7 @@ class ParquetFieldsTest extends FieldsTestBase {
     void typesWidenAcrossFiles(String first, String second, String type) {
         generate("1.parquet", first + " as v, 1 a", 1);
         generate("2.parquet", "'x' b, " + second + " as V", 1);
-        FileTable table = FileTable.parquet(folder.toString());
+        FileTable table = FileTable.parquet(local(folder.toString()));
 
         assertThat(describe(table)).containsExactly("v " + type, "a INTEGER", "b VARCHAR");
         assertThat(rows(table))
@@ -94,10 +96,10 @@ class ParquetFieldsTest extends FieldsTestBase {
     void whatCannotWidenIsRefused() {
         generate("1.parquet", "9007199254740993 v", 1);
         generate("2.parquet", "0.5::double v", 1);
-        assertRefused(() -> rows(FileTable.parquet(folder.toString())), "1.parquet", "would be rounded");
+        assertRefused(() -> rows(FileTable.parquet(local(folder.toString()))), "1.parquet", "would be rounded");
         generate("3.parquet", "'x' v", 1);
         assertRefused(
-                () -> FileTable.parquet(folder.toString()).fields(),
+                () -> FileTable.parquet(local(folder.toString())).fields(),
                 "DOUBLE in",
                 "2.parquet",
                 "VARCHAR in",
@@ -121,7 +123,7 @@ class ParquetFieldsTest extends FieldsTestBase {
                 "chr(i::int + 1)"
             })
     void groupsOutsideARangeAreSkipped(String rising) {
-        FileTable table = FileTable.parquet(generate("a.parquet", rising + " as v", 5 * 2048));
+        FileTable table = FileTable.parquet(local(generate("a.parquet", rising + " as v", 5 * 2048)));
         List<List<Object>> all = rows(table);
         var range = new Condition.Between(
                 "v", all.get(4095).getFirst(), all.get(4096).getFirst());
@@ -133,7 +135,7 @@ class ParquetFieldsTest extends FieldsTestBase {
     @Test
     void groupsThatAreKeptNeedNotBeNeighbours() {
         FileTable table =
-                FileTable.parquet(generate("a.parquet", "hash(i) h, i, nullif(i // 2048 % 2, 1) v", 20 * 2048));
+                FileTable.parquet(local(generate("a.parquet", "hash(i) h, i, nullif(i // 2048 % 2, 1) v", 20 * 2048)));
         List<Field> number = table.fields().subList(1, 2);
         List<List<Object>> all = rows(table, number);
 
@@ -147,9 +149,9 @@ class ParquetFieldsTest extends FieldsTestBase {
 
     @Test
     void statisticsThatLeaveOutNaNLoseNoRow() {
-        FileTable table = FileTable.parquet(convert(
-                FileTable.parquet(generate("a.parquet", "['-0.0', 'nan', '-1'][i + 1]::double v", 3)),
-                new ParquetFormat()));
+        FileTable table = FileTable.parquet(local(convert(
+                FileTable.parquet(local(generate("a.parquet", "['-0.0', 'nan', '-1'][i + 1]::double v", 3))),
+                new ParquetFormat())));
 
         assertThat(rows(table, new Condition.Between("v", 5.0, null))).hasSize(3);
         assertThat(rows(table, new Condition.Between("v", Double.NaN, Double.NaN)))

@@ -6,6 +6,7 @@ import static dev.colonnade.internal.column.DataType.LONG;
 import static dev.colonnade.internal.column.DataType.STRING;
 import static dev.colonnade.internal.column.DataType.TIMESTAMP;
 import static dev.colonnade.internal.column.DataType.TIMESTAMP_NANOS;
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -50,7 +51,7 @@ class ParquetTableTest extends ReaderTestBase {
     }
 
     private FileTable table(String columns, int rows) {
-        return FileTable.parquet(generate("a.parquet", columns, rows, 100_000));
+        return FileTable.parquet(local(generate("a.parquet", columns, rows, 100_000)));
     }
 
     @ParameterizedTest
@@ -81,7 +82,7 @@ class ParquetTableTest extends ReaderTestBase {
                 "a.parquet", "case when i < 3000 or hash(i) % 5 > 0 then " + expression + " end v", 20_001, 18_000);
         for (String name : types.split(" +", -1)) {
             DataType type = DataType.valueOf(name);
-            assertThat(read(FileTable.parquet(file), nullable("v", type)).stream()
+            assertThat(read(FileTable.parquet(local(file)), nullable("v", type)).stream()
                             .map(List::getFirst)
                             .toList())
                     .isEqualTo(DUCKDB.column(file, "v", type));
@@ -91,7 +92,7 @@ class ParquetTableTest extends ReaderTestBase {
     @Test
     void splitsFollowRowGroups() throws Exception {
         String file = generate("a.parquet", "i, hash(i)::varchar \"a.b\", [i] nested", 100_000, 10_000);
-        FileTable table = FileTable.parquet(file);
+        FileTable table = FileTable.parquet(local(file));
         assertThat(table.columnNames()).containsExactly("i", "a.b", "nested");
         for (int splits : new int[] {1, 3, 4}) {
             FileScan scan = copyThroughBytes(
@@ -117,7 +118,7 @@ class ParquetTableTest extends ReaderTestBase {
         List<String> dictionary = List.of("a", "b", "a", "c");
         int[] ids = IntStream.range(0, 70_000).map(row -> row % 4).toArray();
         List<String> plain = List.of("d", "a", "");
-        FileScan scan = FileTable.parquet(write("a.parquet", HandMadeFile.ofText(dictionary, ids, plain)))
+        FileScan scan = FileTable.parquet(local(write("a.parquet", HandMadeFile.ofText(dictionary, ids, plain))))
                 .scan(List.of(required("v", STRING)), 1);
         assertThat(read(scan).stream().map(List::getFirst).toList())
                 .isEqualTo(Stream.concat(Arrays.stream(ids).mapToObj(dictionary::get), plain.stream())
@@ -131,7 +132,7 @@ class ParquetTableTest extends ReaderTestBase {
     @Test
     void anIdOutsideItsDictionaryIsRefused() {
         String file = write("a.parquet", HandMadeFile.ofText(List.of("a"), new int[] {0, 1}, List.of()));
-        assertRefused(() -> read(FileTable.parquet(file), required("v", STRING)), "a.parquet", "damaged");
+        assertRefused(() -> read(FileTable.parquet(local(file)), required("v", STRING)), "a.parquet", "damaged");
     }
 
     @Test
@@ -141,12 +142,14 @@ class ParquetTableTest extends ReaderTestBase {
         bytes[firstPageSize] = 126;
         String file = write("a.parquet", bytes);
         assertRefused(
-                () -> read(FileTable.parquet(file), required("v", STRING)), "a.parquet", "outside its column chunk");
+                () -> read(FileTable.parquet(local(file)), required("v", STRING)),
+                "a.parquet",
+                "outside its column chunk");
     }
 
     @Test
     void aColumnWithoutATypeIsNullForAny() {
-        FileTable table = FileTable.parquet(write("a.parquet", HandMadeFile.ofNulls(3)));
+        FileTable table = FileTable.parquet(local(write("a.parquet", HandMadeFile.ofNulls(3))));
         assertThat(read(table, nullable("v", STRING), nullable("v", DOUBLE)))
                 .hasSize(3)
                 .containsOnly(row(null, null));
@@ -172,7 +175,7 @@ class ParquetTableTest extends ReaderTestBase {
                         IntStream.range(0, 1_000).map(row -> row % 200).toArray(),
                         List.of()));
 
-        assertThat(lastRowUnder(16 << 20, FileTable.parquet(file), List.of(required("v", STRING))))
+        assertThat(lastRowUnder(16 << 20, FileTable.parquet(local(file)), List.of(required("v", STRING))))
                 .containsExactly(dictionary.getLast());
     }
 
@@ -194,12 +197,13 @@ class ParquetTableTest extends ReaderTestBase {
     void nanosecondsInOneFileAreKeptForAll() {
         generate("1.parquet", "timestamp '2020-01-01 00:00:00.000001' t", 1, 10_000);
         generate("2.parquet", "1 other, timestamp_ns '2020-01-01 00:00:00.000000001' as T", 1, 10_000);
-        FileScan scan = FileTable.parquet(folder.toString()).scan(List.of(nullable("t", TIMESTAMP)), 1);
+        FileScan scan = FileTable.parquet(local(folder.toString())).scan(List.of(nullable("t", TIMESTAMP)), 1);
         assertThat(scan.types()).containsExactly(TIMESTAMP_NANOS);
         Instant start = Instant.parse("2020-01-01T00:00:00Z");
         assertThat(read(scan)).containsExactly(row(start.plusNanos(1_000)), row(start.plusNanos(1)));
         generate("3.parquet", "timestamp '9999-01-01' t", 1, 10_000);
-        assertRefused(() -> read(FileTable.parquet(folder.toString()), nullable("t", TIMESTAMP)), "3.parquet", "2262");
+        assertRefused(
+                () -> read(FileTable.parquet(local(folder.toString())), nullable("t", TIMESTAMP)), "3.parquet", "2262");
     }
 
     @ParameterizedTest
@@ -236,7 +240,7 @@ class ParquetTableTest extends ReaderTestBase {
         for (byte[] content :
                 List.of(new byte[0], "a,b\n1,2\n3,4\n5,6\n".getBytes(UTF_8), Arrays.copyOf(bytes, 9_000), pagesLost)) {
             String file = write("b.parquet", content);
-            assertRefused(() -> read(FileTable.parquet(file), nullable("v", STRING)), "b.parquet", "damaged");
+            assertRefused(() -> read(FileTable.parquet(local(file)), nullable("v", STRING)), "b.parquet", "damaged");
         }
     }
 

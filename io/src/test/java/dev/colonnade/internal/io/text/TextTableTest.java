@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.text;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -49,7 +50,7 @@ class TextTableTest extends ReaderTestBase {
     void aCrlfMayMeetTheEndOfTheWindow() {
         for (String first : List.of("", "a", "ab")) {
             String text = first + "x\r\n".repeat(60_000);
-            FileScan scan = FileTable.text(write("a.txt", text)).scan(List.of(LINE), 1);
+            FileScan scan = FileTable.text(local(write("a.txt", text))).scan(List.of(LINE), 1);
             assertThat(read(scan)).isEqualTo(linesOf(text));
             assertThat(count(scan)).isEqualTo(60_000);
         }
@@ -58,7 +59,7 @@ class TextTableTest extends ReaderTestBase {
     @Test
     void longLinesEndBatchesEarly() {
         String text = ("x".repeat(3 << 20) + "\r\n").repeat(7);
-        FileTable table = FileTable.text(write("a.txt", text));
+        FileTable table = FileTable.text(local(write("a.txt", text)));
         List<Integer> sizes = new ArrayList<>();
         forEachBatch(table.scan(List.of(LINE), 1), all(1), batch -> sizes.add(batch.rows()));
         assertThat(sizes).containsExactly(6, 1);
@@ -74,12 +75,12 @@ class TextTableTest extends ReaderTestBase {
     }
 
     private void read(byte[] content) {
-        read(FileTable.text(write("a.txt", content)), LINE);
+        read(FileTable.text(local(write("a.txt", content))), LINE);
     }
 
     @Test
     void readsAPlay() throws IOException {
         Path play = shared("text/romeo_and_juliet.txt");
-        assertThat(read(FileTable.text(play.toString()), LINE)).isEqualTo(linesOf(Files.readString(play)));
+        assertThat(read(FileTable.text(local(play.toString())), LINE)).isEqualTo(linesOf(Files.readString(play)));
     }
 }

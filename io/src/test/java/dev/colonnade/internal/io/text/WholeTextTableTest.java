@@ -1,5 +1,6 @@
 package dev.colonnade.internal.io.text;
 
+import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,7 +22,7 @@ class WholeTextTableTest extends ReaderTestBase {
             List.of(required("path", DataType.STRING), required("content", DataType.STRING));
 
     private FileScan scan(int minSplits) {
-        return FileTable.wholeText(folder.toString()).scan(BOTH, minSplits);
+        return FileTable.wholeText(local(folder.toString())).scan(BOTH, minSplits);
     }
 
     private List<Integer> batchSizes(FileScan scan, BitSet needed) {
@@ -37,12 +38,13 @@ class WholeTextTableTest extends ReaderTestBase {
         String third = write("sub/c.txt", "x".repeat(300_000));
         write("_SUCCESS", "");
         write(".a.txt.crc", "hidden");
-        assertThat(read(copyThroughBytes(FileTable.wholeText(folder + "/sub/..").scan(BOTH, 2))))
+        assertThat(read(copyThroughBytes(
+                        FileTable.wholeText(local(folder + "/sub/..")).scan(BOTH, 2))))
                 .containsExactly(
                         row("file:" + first, ""),
                         row("file:" + second, "Zürich\r\n\r\uFEFF\n"),
                         row("file:" + third, "x".repeat(300_000)));
-        assertThat(read(FileTable.wholeText("file:" + second), BOTH.getLast(), BOTH.getFirst()))
+        assertThat(read(FileTable.wholeText(local("file:" + second)), BOTH.getLast(), BOTH.getFirst()))
                 .containsExactly(row("Zürich\r\n\r\uFEFF\n", "file:" + second));
     }
 
