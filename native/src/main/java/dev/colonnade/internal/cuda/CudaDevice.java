@@ -4,6 +4,8 @@ import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.Range;
+import dev.colonnade.internal.cuda.blas.DenseAlgebra;
+import dev.colonnade.internal.cuda.driver.CudaStream;
 import dev.colonnade.internal.cuda.driver.Driver;
 import dev.colonnade.internal.cuda.driver.KernelCompiler;
 import dev.colonnade.internal.cuda.driver.KernelModule;
@@ -11,6 +13,8 @@ import dev.colonnade.internal.cuda.memory.DeviceMemory;
 import dev.colonnade.internal.cuda.source.RowCode;
 import dev.colonnade.internal.cuda.source.Template;
 import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.kernels.dense.CoMoments;
+import dev.colonnade.internal.kernels.dense.LinearMap;
 import dev.colonnade.internal.kernels.device.Device;
 import dev.colonnade.internal.kernels.device.DeviceException;
 import dev.colonnade.internal.kernels.device.Wave;
@@ -23,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /// An NVIDIA GPU. No call may be running when it is closed.
 public final class CudaDevice implements Device {
@@ -32,15 +37,19 @@ public final class CudaDevice implements Device {
     private final Driver driver;
     private final Driver.Properties properties;
     private final Modules modules;
+    private final Function<CudaStream, DenseAlgebra> algebras;
     private final DeviceMemory deviceMemory;
     private final MemoryBudget memory;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /// Takes over the driver, unless it throws.
     ///
+    /// @param algebras opens cuBLAS, which only matrix products need
     /// @param memory where results are allocated
     /// @throws DeviceException if the GPU is too old
-    public CudaDevice(Driver driver, KernelCompiler compiler, MemoryBudget memory) {
+    public CudaDevice(
+            Driver driver, KernelCompiler compiler, Function<CudaStream, DenseAlgebra> algebras, MemoryBudget memory) {
+        this.algebras = algebras;
         this.driver = driver;
         this.memory = memory;
         properties = driver.properties();
@@ -101,10 +110,32 @@ public final class CudaDevice implements Device {
         return call(Template.PARTITION, PartitionCall.HASHES, List.of(), wave, new PartitionCall(buckets)::run);
     }
 
-    private <T> T call(Template template, Loop.Scan scan, List<Expr> key, Wave wave, Function<Feed, T> operation) {
+    @Override
+    public CoMoments coMoments(Wave wave, double[] centre) {
+        return callCublas(wave, centre, feed -> new GramCall(centre).run(feed, wave.rows()));
+    }
+
+    @Override
+    public Batch multiply(Wave wave, LinearMap map) {
+        double[] centre =
+                IntStream.range(0, map.inputs()).mapToDouble(map::centre).toArray();
+        return callCublas(wave, centre, feed -> new MultiplyCall(map, memory).run(feed, Math.toIntExact(wave.rows())));
+    }
+
+    private <T> T callCublas(Wave wave, double[] centre, Function<MatrixFeed, T> operation) {
+        requireOpen();
+        return deviceMemory.withWorkspace(
+                workspace -> operation.apply(new MatrixFeed(wave, centre, workspace, algebras)));
+    }
+
+    private void requireOpen() {
         if (closed.get()) {
             throw new DeviceException("The device is closed");
         }
+    }
+
+    private <T> T call(Template template, Loop.Scan scan, List<Expr> key, Wave wave, Function<Feed, T> operation) {
+        requireOpen();
         RowCode code = RowCode.of(scan, key, wave.pieces().getFirst().tables().keySet());
         KernelModule module = modules.get(template, code.text());
         return deviceMemory.withWorkspace(

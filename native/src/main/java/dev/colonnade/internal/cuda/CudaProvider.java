@@ -1,5 +1,6 @@
 package dev.colonnade.internal.cuda;
 
+import dev.colonnade.internal.cuda.blas.DenseAlgebra;
 import dev.colonnade.internal.cuda.driver.Cuda;
 import dev.colonnade.internal.cuda.driver.Driver;
 import dev.colonnade.internal.kernels.device.Device;
@@ -19,7 +20,7 @@ public final class CudaProvider implements DeviceProvider {
     public Device open(int ordinal, MemoryBudget memory) {
         try (var scope = new Scope()) {
             Driver driver = scope.add(Cuda.openDriver(ordinal));
-            return scope.handOver(new CudaDevice(driver, Cuda.openCompiler(), memory));
+            return scope.handOver(new CudaDevice(driver, Cuda.openCompiler(), DenseAlgebra::open, memory));
         }
     }
 }

@@ -5,6 +5,8 @@ import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.Range;
 import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.kernels.dense.CoMoments;
+import dev.colonnade.internal.kernels.dense.LinearMap;
 import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.partition.BucketOrder;
 import dev.colonnade.internal.kernels.partition.Buckets;
@@ -42,4 +44,12 @@ public interface Device extends Resource {
     ///
     /// @param hashes an `INT` column
     BucketOrder partition(FixedColumn hashes, Buckets buckets);
+
+    /// The co-moments of a wave of `DOUBLE` columns without nulls.
+    ///
+    /// @param centre near the mean of each column
+    CoMoments coMoments(Wave wave, double[] centre);
+
+    /// A `DOUBLE` column for each of the map's outputs, given one for each of its inputs.
+    Batch multiply(Wave wave, LinearMap map);
 }

@@ -3,6 +3,7 @@ package dev.colonnade.internal.kernels.simd;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.kernels.codegen.Arguments;
+import dev.colonnade.internal.kernels.dense.Tiles;
 import dev.colonnade.internal.kernels.loop.Lanes;
 import dev.colonnade.internal.kernels.loop.Loop;
 import java.util.Optional;
@@ -61,6 +62,11 @@ public final class VectorSupport implements Lanes {
     /// The width of the vectors that kernels use, if they can use any.
     public static OptionalInt bitWidth() {
         return preferred().map(support -> OptionalInt.of(support.bits)).orElse(OptionalInt.empty());
+    }
+
+    /// The inner loop of matrix products, at the processor's own width.
+    public Tiles tiles() {
+        return new VectorTiles();
     }
 
     public String render(Loop loop, Arguments arguments) {

@@ -5,6 +5,8 @@ import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.Range;
 import dev.colonnade.internal.expr.Expr;
+import dev.colonnade.internal.kernels.dense.CoMoments;
+import dev.colonnade.internal.kernels.dense.LinearMap;
 import dev.colonnade.internal.kernels.device.Device;
 import dev.colonnade.internal.kernels.device.DeviceProvider;
 import dev.colonnade.internal.kernels.device.Wave;
@@ -80,6 +82,16 @@ final class FakeDevice implements Device, DeviceProvider {
 
     @Override
     public BucketOrder partition(FixedColumn hashes, Buckets buckets) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CoMoments coMoments(Wave wave, double[] centre) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Batch multiply(Wave wave, LinearMap map) {
         throw new UnsupportedOperationException();
     }
 

@@ -30,7 +30,8 @@ public final class DenseAlgebra implements Resource {
         return open(LibraryPath.ofThisMachine(), stream);
     }
 
-    static DenseAlgebra open(LibraryPath libraries, CudaStream stream) {
+    /// Like [#open(CudaStream)], with cuBLAS from other folders.
+    public static DenseAlgebra open(LibraryPath libraries, CudaStream stream) {
         Cublas cublas = libraries
                 .find("libcublas.so.12")
                 .<Cublas>map(Cublas12::new)
@@ -60,12 +61,17 @@ public final class DenseAlgebra implements Resource {
         gemm(matrix.transposed(), matrix, 1, sum);
     }
 
+    /// Like a stream's, it does not throw because the device has failed.
     @Override
     public void close() {
         if (!closed) {
             closed = true;
-            stream.bind();
-            check("cublasDestroy", cublas.destroy(handle));
+            try {
+                stream.bind();
+            } catch (DeviceException _) {
+                // The handle also holds memory on the host.
+            }
+            cublas.destroy(handle);
         }
     }
 

@@ -19,6 +19,11 @@ public record DeviceMatrix(long address, int rows, int columns, Layout layout, i
         }
     }
 
+    /// Columns that lie end to end.
+    public static DeviceMatrix byColumns(long address, int rows, int columns) {
+        return new DeviceMatrix(address, rows, columns, Layout.COLUMN_MAJOR, rows);
+    }
+
     /// The same memory, read the other way.
     public DeviceMatrix transposed() {
         Layout other = layout == Layout.COLUMN_MAJOR ? Layout.ROW_MAJOR : Layout.COLUMN_MAJOR;

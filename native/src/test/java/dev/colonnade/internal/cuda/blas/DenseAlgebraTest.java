@@ -7,13 +7,11 @@ import dev.colonnade.internal.cuda.blas.DeviceMatrix.Layout;
 import dev.colonnade.internal.cuda.driver.CudaStream;
 import dev.colonnade.internal.cuda.driver.Driver;
 import dev.colonnade.internal.cuda.driver.LibraryPath;
-import dev.colonnade.internal.cuda.driver.NativeLibrary;
 import dev.colonnade.internal.cuda.emulator.Emulator;
 import dev.colonnade.internal.cuda.emulator.Needs;
 import dev.colonnade.internal.cuda.emulator.Tool;
 import dev.colonnade.internal.kernels.device.DeviceException;
 import dev.colonnade.internal.memory.OffHeap;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -34,8 +32,8 @@ class DenseAlgebraTest {
     private final CudaStream stream = driver.newStream();
     private final long device = driver.allocate(BYTES).orElseThrow();
     private final long host = driver.allocatePinned(BYTES);
-    private final Path library = FakeCublas.library(13);
-    private final DenseAlgebra algebra = DenseAlgebra.open(new LibraryPath(List.of(library.getParent())), stream);
+
+    private final DenseAlgebra algebra = FakeCublas.open(stream);
     private long used;
 
     @AfterEach
@@ -47,7 +45,7 @@ class DenseAlgebraTest {
             driver.freePinned(host);
         }
         emulator.assertClean();
-        assertThat(NativeLibrary.load(library).bind("fakeLiveHandles").invoke()).isZero();
+        assertThat(FakeCublas.liveHandles()).isZero();
     }
 
     static Stream<Arguments> layouts() {
@@ -105,7 +103,7 @@ class DenseAlgebraTest {
     void namesTheCallThatFailed() {
         DeviceMatrix matrix = randomMatrix(1, 1, Layout.ROW_MAJOR);
         CudaStream gone = driver.newStream();
-        try (var orphan = DenseAlgebra.open(new LibraryPath(List.of(library.getParent())), gone)) {
+        try (var orphan = FakeCublas.open(gone)) {
             gone.close();
             assertThatThrownBy(() -> orphan.addGram(matrix, randomMatrix(1, 1, Layout.ROW_MAJOR)))
                     .isInstanceOf(DeviceException.class)

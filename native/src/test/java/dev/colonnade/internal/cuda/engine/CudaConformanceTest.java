@@ -5,6 +5,7 @@ import dev.colonnade.internal.cuda.emulator.Nvcc;
 import dev.colonnade.internal.cuda.emulator.Tool;
 import dev.colonnade.internal.kernels.ConformanceTest;
 import dev.colonnade.internal.kernels.FaultTest;
+import dev.colonnade.internal.kernels.MatrixTest;
 import dev.colonnade.internal.kernels.MomentsReducerTest;
 import dev.colonnade.internal.kernels.RandomGraphTest;
 import dev.colonnade.internal.kernels.ReducerTest;
@@ -83,6 +84,9 @@ final class CudaConformanceTest {
         @Nested
         @Execution(ExecutionMode.CONCURRENT)
         final class Buckets extends BucketSorterTest {}
+
+        @Nested
+        final class Matrices extends MatrixTest {}
 
         /// With fewer seeds, since each one is six kernels to compile twice.
         @Nested
