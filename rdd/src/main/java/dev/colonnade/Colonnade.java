@@ -463,6 +463,12 @@ public final class Colonnade implements AutoCloseable {
         return engine.lastJob();
     }
 
+    /// How many bad rows all its jobs have left out, as [CsvOptions#withSkipBadRows] allows. A row that several met
+    /// counts once.
+    public long skippedRows() {
+        return engine.skippedRows();
+    }
+
     /// Spark's name for [#close].
     public void stop() {
         close();

@@ -17,9 +17,6 @@ final class Workbench implements AutoCloseable {
     private final Results results;
     private final @Nullable ProgressDisplay progress;
 
-    /// A table of statistics is printed by a later job than the one that read the files.
-    private long skippedBeforePrinting;
-
     Workbench(Colonnade context, CsvOptions csvOptions, Results results, boolean showsProgress) {
         this.context = context;
         this.csvOptions = csvOptions;
@@ -37,14 +34,10 @@ final class Workbench implements AutoCloseable {
 
     void tellOfSkippedRows() {
         hideProgress();
-        long skipped = skippedRows();
+        long skipped = context.skippedRows();
         if (skipped > 0) {
             Streams.tell("skipped " + skipped + (skipped == 1 ? " bad row" : " bad rows"));
         }
-    }
-
-    private long skippedRows() {
-        return Math.max(skippedBeforePrinting, context.lastJob().skippedRows());
     }
 
     /// Prints all of a table that is known to be short.
@@ -54,7 +47,7 @@ final class Workbench implements AutoCloseable {
 
     /// Prints the first rows in a grid on a terminal, and anywhere else all of them as CSV.
     void print(Table table, int terminalRows, CsvOptions options) throws IOException {
-        skippedBeforePrinting = skippedRows();
+
         if (results.isTerminal()) {
             print(table.format(terminalRows));
         } else {

@@ -131,7 +131,11 @@ class TableCommandsTest {
         assertThat(Outcome.of("query", all(file), "-o", folder.resolve("out.csv"))
                         .failure())
                 .contains("--skip-bad-rows");
-        for (String query : List.of(all(file), all(file) + " ORDER BY a", "SELECT count(*) FROM '" + file + "'")) {
+        for (String query : List.of(
+                all(file),
+                all(file) + " ORDER BY a",
+                "SELECT count(*) FROM '" + file + "'",
+                all(file) + " x JOIN '" + file + "' y USING (a)")) {
             assertThat(Outcome.of("query", query, "--skip-bad-rows").err())
                     .as(query)
                     .isEqualTo("colonnade: skipped 2 bad rows\n");

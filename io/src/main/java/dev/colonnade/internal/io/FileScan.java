@@ -6,6 +6,7 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /// The requested columns of some files, in splits that can be read in parallel. It holds nothing open.
@@ -37,9 +38,9 @@ public interface FileScan extends Serializable {
         /// The file that the last batch came from. Only where a file is one row can a batch span several.
         String file();
 
-        /// How many bad rows have been left out so far, as the user allowed.
-        default long skippedRows() {
-            return 0;
+        /// How many bad rows have been left out so far, as the user allowed, by a name for each piece of a file.
+        default Map<String, Long> skippedRows() {
+            return Map.of();
         }
     }
 }

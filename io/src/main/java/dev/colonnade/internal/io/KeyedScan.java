@@ -83,7 +83,7 @@ record KeyedScan(FileScan scan, Map<Integer, Values> keys) implements FileScan {
             }
 
             @Override
-            public long skippedRows() {
+            public Map<String, Long> skippedRows() {
                 return reader.skippedRows();
             }
 

@@ -9,7 +9,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -149,7 +151,7 @@ public final class SplitScan implements FileScan {
         private final MemoryBudget memory;
         private @Nullable BatchReader current;
         private String file = "";
-        private long skippedRows;
+        private final Map<String, Long> skippedRows = new HashMap<>();
 
         PieceReader(List<Piece> pieces, BitSet needed, MemoryBudget memory) {
             this.waiting = new ArrayDeque<>(pieces);
@@ -180,12 +182,19 @@ public final class SplitScan implements FileScan {
         }
 
         @Override
-        public long skippedRows() {
-            return skippedRows + (current instanceof Reader reader ? reader.skippedRows() : 0);
+        public Map<String, Long> skippedRows() {
+            noteSkippedRows();
+            return skippedRows;
+        }
+
+        private void noteSkippedRows() {
+            if (current instanceof Reader reader) {
+                skippedRows.putAll(reader.skippedRows());
+            }
         }
 
         private void closeCurrent() {
-            skippedRows = skippedRows();
+            noteSkippedRows();
             BatchReader finished = current;
             current = null;
             if (finished != null) {

@@ -15,6 +15,7 @@ import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
 import dev.colonnade.internal.report.JobTrace;
 import dev.colonnade.internal.report.ReportPage;
+import dev.colonnade.internal.report.SkippedRows;
 import dev.colonnade.internal.scheduler.DagScheduler;
 import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
@@ -48,6 +49,8 @@ public final class Engine implements Resource {
 
     @SuppressWarnings("ThreadLocalUsage") // Each context has reports of its own.
     private final ThreadLocal<JobReport> lastJob = ThreadLocal.withInitial(() -> JobReport.EMPTY);
+
+    private final SkippedRows skippedRows = new SkippedRows();
 
     /// Jobs share it, and closing takes it alone.
     private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
@@ -126,6 +129,10 @@ public final class Engine implements Resource {
         return lastJob.get();
     }
 
+    public long skippedRows() {
+        return skippedRows.total();
+    }
+
     /// The result of each partition that the request's rounds ask for.
     public <R extends @Nullable Object> List<R> run(Request<R> request) {
         refuseInsideTask("run a job");
@@ -164,6 +171,7 @@ public final class Engine implements Resource {
         try {
             List<R> results = schedule(request, trace);
             lastJob.set(trace.report());
+            skippedRows.add(trace.skippedRows().byPiece());
             return results;
         } catch (RuntimeException e) {
             trace.fail(e);

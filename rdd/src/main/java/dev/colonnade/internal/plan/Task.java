@@ -13,6 +13,7 @@ import dev.colonnade.internal.kernels.tier.Tiering;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.report.SkippedRows;
 import dev.colonnade.internal.report.TaskTrace;
 import dev.colonnade.internal.scheduler.Attempt;
 import java.time.Instant;
@@ -43,7 +44,7 @@ public final class Task {
     private long bytesRead;
     private long shuffledRows;
     private long shuffledBytes;
-    private long skippedRows;
+    private final SkippedRows skippedRows = new SkippedRows();
 
     /// @param stageMemo is shared with the stage's other tasks
     public Task(Attempt attempt, Settings settings, Map<Object, Object> stageMemo) {
@@ -132,8 +133,8 @@ public final class Task {
         bytesRead += rows.bytes();
     }
 
-    public void countSkipped(long rows) {
-        skippedRows += rows;
+    public void countSkipped(Map<String, Long> rowsByPiece) {
+        skippedRows.add(rowsByPiece);
     }
 
     public void countShuffled(long rows, long bytes) {
@@ -144,7 +145,16 @@ public final class Task {
     public TaskTrace trace(int stage) {
         String worker = Long.toString(Thread.currentThread().threadId());
         return new TaskTrace(
-                stage, attempt.partition(), worker, start, Instant.now(), rowsRead, bytesRead, shuffledBytes, report());
+                stage,
+                attempt.partition(),
+                worker,
+                start,
+                Instant.now(),
+                rowsRead,
+                bytesRead,
+                shuffledBytes,
+                skippedRows.byPiece(),
+                report());
     }
 
     private JobReport report() {
@@ -159,7 +169,7 @@ public final class Task {
                 tiering.rows(Tier.SIMD),
                 placement.deviceRows(),
                 shuffledRows,
-                skippedRows,
+                skippedRows.total(),
                 Stream.concat(fallbacks.stream(), leftDevice).toList());
     }
 }

@@ -14,6 +14,7 @@ public final class JobTrace {
     final Instant start = Instant.now();
     final List<Stage> stages = new ArrayList<>();
     final List<TaskTrace> tasks = new ArrayList<>();
+    private final SkippedRows skippedRows = new SkippedRows();
     Instant end = start;
     final String plan;
 
@@ -48,6 +49,7 @@ public final class JobTrace {
     public void add(TaskTrace task) {
         Stage stage = stages.get(task.stage());
         stage.tasks++;
+        skippedRows.add(task.skippedRows());
         stage.rowsRead += task.rowsRead();
         stage.bytesRead += task.bytesRead();
         stage.bytesShuffled += task.bytesShuffled();
@@ -67,6 +69,18 @@ public final class JobTrace {
 
     /// Of all its tasks together.
     public JobReport report() {
-        return stages.stream().map(stage -> stage.report).reduce(JobReport.EMPTY, JobReport::plus);
+        JobReport sum = stages.stream().map(stage -> stage.report).reduce(JobReport.EMPTY, JobReport::plus);
+        return new JobReport(
+                sum.interpretedRows(),
+                sum.scalarRows(),
+                sum.simdRows(),
+                sum.cudaRows(),
+                sum.shuffledRows(),
+                skippedRows.total(),
+                sum.fallbacks());
+    }
+
+    public SkippedRows skippedRows() {
+        return skippedRows;
     }
 }

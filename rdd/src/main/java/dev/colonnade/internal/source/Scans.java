@@ -13,13 +13,11 @@ public final class Scans {
     /// Takes over the reader, and tells the task how many bad rows it leaves out.
     public static BatchReader counted(FileScan.Reader reader, Task task) {
         return new BatchReader() {
-            private long counted;
 
             @Override
             public @Nullable Batch next() {
                 Batch batch = reader.next();
-                task.countSkipped(reader.skippedRows() - counted);
-                counted = reader.skippedRows();
+                task.countSkipped(reader.skippedRows());
                 return batch;
             }
 

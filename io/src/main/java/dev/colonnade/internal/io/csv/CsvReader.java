@@ -83,8 +83,8 @@ final class CsvReader implements FileScan.Reader {
     }
 
     @Override
-    public long skippedRows() {
-        return skippedRows;
+    public Map<String, Long> skippedRows() {
+        return skippedRows == 0 ? Map.of() : Map.of(file() + " from " + from, skippedRows);
     }
 
     @Override

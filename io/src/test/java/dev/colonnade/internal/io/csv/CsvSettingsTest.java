@@ -117,7 +117,9 @@ class CsvSettingsTest extends CsvTestBase {
         for (int split = 0; split < scan.splitCount(); split++) {
             try (FileScan.Reader reader = scan.open(split, new BitSet(), memory)) {
                 reader.forEach(batch -> assertThat(batch.width()).isZero());
-                skipped += reader.skippedRows();
+                skipped += reader.skippedRows().values().stream()
+                        .mapToLong(Long::longValue)
+                        .sum();
             }
         }
         assertThat(skipped).isEqualTo(90_000);
