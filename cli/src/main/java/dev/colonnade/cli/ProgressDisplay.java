@@ -56,7 +56,7 @@ final class ProgressDisplay implements AutoCloseable {
             do {
                 Progress now = progress.get();
                 if (now.tasksTotal() > 0) {
-                    bar.stepTo(now.tasksDone()).maxHint(now.tasksTotal());
+                    bar.maxHint(now.tasksTotal()).stepTo(now.tasksDone());
                 }
             } while (!isClosedWithin(REFRESH));
         }

@@ -33,7 +33,7 @@ public final class ClassFiles {
     }
 
     /// Whether the class was declared in JShell, so that its methods, and those that they call, may change.
-    static boolean isRedefinable(Class<?> type) {
+    public static boolean isRedefinable(Class<?> type) {
         return type.getPackageName().equals("REPL");
     }
 }

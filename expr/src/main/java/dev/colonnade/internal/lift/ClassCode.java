@@ -5,6 +5,7 @@ import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.constantpool.ConstantPool;
+import java.lang.classfile.constantpool.DynamicConstantPoolEntry;
 import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.classfile.constantpool.Utf8Entry;
 import java.lang.invoke.MethodType;
@@ -36,21 +37,17 @@ final class ClassCode {
         for (PoolEntry entry : pool) {
             if (entry instanceof Utf8Entry text) {
                 var _ = text.stringValue();
+            } else if (entry instanceof DynamicConstantPoolEntry dynamic) {
+                var _ = dynamic.bootstrap();
             }
         }
-        var _ = pool.bootstrapMethodCount();
     }
 
     /// Empty for a native method, and if the class's loader does not give out its bytes.
     static Optional<Code> of(Executable method) {
         Class<?> owner = method.getDeclaringClass();
-        ClassCode code = isRedefinable(owner) ? new ClassCode(owner) : CLASSES.get(owner);
+        ClassCode code = ClassFiles.isRedefinable(owner) ? new ClassCode(owner) : CLASSES.get(owner);
         return code.methods.computeIfAbsent(method, _ -> code.model.flatMap(parsed -> find(parsed, method)));
-    }
-
-    /// JShell gives a class new bytecode when one of its methods is typed again.
-    private static boolean isRedefinable(Class<?> type) {
-        return type.getPackageName().equals("REPL");
     }
 
     private static Optional<Code> find(ClassModel owner, Executable method) {
