@@ -53,6 +53,18 @@ public final class BatchBuilder implements Resource {
         rows += to - from;
     }
 
+    /// What an empty builder would build from these rows alone, with views of the columns that it would only copy.
+    public Batch buildFrom(Batch source, int from, int to) {
+        return Batch.generate(to - from, columns.length, index -> {
+            Column column = source.column(index);
+            if (column.canSliceAt(from) && columns[index].leavesAsItIs(column)) {
+                return column.slice(from, to - from);
+            }
+            columns[index].append(column, from, to);
+            return columns[index].build();
+        });
+    }
+
     public Batch build() {
         Batch batch = Batch.generate(rows, columns.length, index -> columns[index].build());
         rows = 0;

@@ -51,6 +51,14 @@ final class CodedColumnBuilder extends ColumnBuilder {
         plain.append(source, from, to);
     }
 
+    @Override
+    boolean leavesAsItIs(Column source) {
+        return source instanceof DictionaryColumn dictionary
+                ? dictionary.entries().longest() <= MAX_ENTRY_BYTES
+                        && recodings.of(dictionary.entries()).target().equals(dictionary.entries())
+                : source instanceof StringColumn;
+    }
+
     private void translate(int @Nullable [] translation, int lastRows) {
         if (translation != null) {
             long first = codes.extend(0) + 4L * (codes.length() - lastRows);

@@ -72,12 +72,18 @@ public abstract sealed class Column extends Counted
     /// The off-heap bytes that the rows take, without a dictionary that they may share.
     public abstract long bytes();
 
-    /// A view of `length` rows. `from` is a multiple of 64, so that bitmaps start on a word.
+    /// Bitmaps have to start on a word.
+    public final boolean canSliceAt(int row) {
+        return row % Long.SIZE == 0 || (!mayHaveNulls() && type != DataType.BOOLEAN);
+    }
+
+    /// A view of `length` rows, from a row that it [can be sliced at][#canSliceAt].
     public final Column slice(int from, int length) {
         Objects.checkFromIndexSize(from, length, this.length);
-        if (from % Long.SIZE != 0) {
+        if (!canSliceAt(from)) {
             throw new IllegalArgumentException("A slice cannot start at row " + from);
         }
+
         return view(from, length, mayHaveNulls() ? validity + from / Byte.SIZE : NO_NULLS, List.of(share()));
     }
 

@@ -20,6 +20,11 @@ public abstract sealed class ColumnBuilder implements Resource
     /// The [Column#bytes] of the rows so far as a plain column, or a little more.
     abstract long bytes();
 
+    /// Whether building from `source` alone would give a column of the same kind, with the same codes.
+    boolean leavesAsItIs(Column source) {
+        return source instanceof FixedColumn || source instanceof StringColumn;
+    }
+
     /// Appends the rows of `source` from `from` up to `to`.
     public abstract void append(Column source, int from, int to);
 

@@ -3,7 +3,6 @@ package dev.colonnade.internal.engine;
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.cache.Cached;
 import dev.colonnade.internal.memory.Resource;
@@ -70,29 +69,21 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
     }
 
     @Override
-    public Pile pile(int input) {
+    public Pile pile(int input, int inputPartition) {
         return switch (vertex.inputs().get(input)) {
             case Vertex.Edge.Regrouped edge -> regroup(edge);
-            case Vertex.Edge.Shuffled edge -> fetch(edge);
+            case Vertex.Edge.Shuffled edge -> fetch(edge, inputPartition);
             case Vertex.Edge.Direct _ -> throw new IllegalArgumentException("A direct input is in no buckets");
         };
     }
 
     private Pile regroup(Vertex.Edge.Regrouped edge) {
-        try (StepReader elements = open(vertices, edge.vertex(), partition, Demand.COLUMNS, task);
-                BlockWriter writer = task.blocks().scratch()) {
-            Block block = own(edge.shuffler().write(elements, writer, task));
-            return Pile.of(
-                    List.of(block),
-                    0,
-                    edge.shuffler().routing().first(1),
-                    new Pile.Ownership.Private(),
-                    scope,
-                    memory());
+        try (StepReader elements = open(vertices, edge.vertex(), partition, Demand.COLUMNS, task)) {
+            return edge.shuffler().regroup(elements, scope, task);
         }
     }
 
-    private Pile fetch(Vertex.Edge.Shuffled edge) {
+    private Pile fetch(Vertex.Edge.Shuffled edge, int wanted) {
         List<Block> blocks = new ArrayList<>();
         for (BlockId id : edge.blocks().blocks(edge.mapTasks())) {
             blocks.add(own(task.blocks()
@@ -100,19 +91,20 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
                     .orElseThrow(() -> new LostBlockException(id, "A shuffle's block is missing"))));
         }
         Routing routing = edge.shuffler().routing();
-        var ownership = new Pile.Ownership.Shared(edge.shuffler().hasKeys(), watchObjects(edge.blocks(), blocks));
-        return Pile.of(blocks, routing.first(partition), routing.first(partition + 1), ownership, scope, memory());
+        var ownership =
+                new Pile.Ownership.Shared(edge.shuffler().hasKeys(), watchObjects(edge.blocks(), blocks, wanted));
+        return Pile.of(blocks, routing.first(wanted), routing.first(wanted + 1), ownership, scope, memory());
     }
 
     /// Returns what to run once the objects in the blocks may have been changed.
-    private Runnable watchObjects(BlockSet set, List<Block> blocks) {
+    private Runnable watchObjects(BlockSet set, List<Block> blocks, int wanted) {
         Map<BlockId, Block.Reading> readings = new HashMap<>();
         List<BlockId> spoiled = new ArrayList<>();
         for (int mapTask = 0; mapTask < blocks.size(); mapTask++) {
             BlockId id = set.block(mapTask);
             if (blocks.get(mapTask).hasObjects()) {
                 blocks.get(mapTask)
-                        .startReading(partition)
+                        .startReading(wanted)
                         .ifPresentOrElse(reading -> readings.put(id, own(reading)), () -> spoiled.add(id));
             }
         }

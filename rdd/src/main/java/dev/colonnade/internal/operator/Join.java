@@ -1,6 +1,7 @@
 package dev.colonnade.internal.operator;
 
 import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Pairs;
@@ -15,12 +16,21 @@ import org.jspecify.annotations.Nullable;
 public record Join(JoinKind kind) implements Operator {
     @Override
     public Elements open(Computation computation) {
+        return join(Sides.of(computation, 2), computation);
+    }
+
+    /// @param sides in the same buckets, and with their keys in one shape
+    RowReader join(List<Pile> sides, Computation computation) {
         Task task = computation.task();
-        List<Pile> sides = Sides.of(computation, 2);
         Shape shape = kind.shape(sides.getFirst().shape(), sides.getLast().shape());
         JoinTable table = computation.own(new JoinTable(Pairs.key(shape), task.kernels()));
         Slabs slabs = Slabs.byHash(sides, piles -> Sides.blocksToBuild(piles.get(Sides.smaller(piles))) == 1, task);
-        return computation.own(slabs).flatMap(slab -> new SlabJoin(kind, slab.piles(), shape, table, computation));
+        return computation.own(slabs).flatMap(slab -> {
+            int buildSide = Sides.smaller(slab.piles());
+            Pile probed = slab.piles().get(1 - buildSide);
+            var probe = new SlabJoin.Probe(probed.shape(), probed.rows(), () -> probed.read(task));
+            return new SlabJoin(kind, buildSide, slab.piles().get(buildSide), probe, table, computation);
+        });
     }
 
     @Override

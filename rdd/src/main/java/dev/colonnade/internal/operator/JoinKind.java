@@ -51,6 +51,11 @@ public enum JoinKind {
         return alone(side) == Alone.IF_UNMATCHED;
     }
 
+    /// Whether a side's rows are in the result only by way of a match, so that each task can have all of them.
+    public boolean canBroadcast(int side) {
+        return alone(side) == Alone.NEVER;
+    }
+
     public boolean pairsUp() {
         return this != SEMI && this != ANTI;
     }

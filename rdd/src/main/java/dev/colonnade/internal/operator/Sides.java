@@ -29,9 +29,12 @@ final class Sides {
         return sides.getFirst().bytes() < sides.getLast().bytes() ? 0 : 1;
     }
 
-    /// The piles, with their keys in one shape.
+    /// Those of the operator's inputs, with their keys in one shape.
     static List<Pile> of(Computation computation, int count) {
-        List<Pile> piles = IntStream.range(0, count).mapToObj(computation::pile).toList();
+        return alike(IntStream.range(0, count).mapToObj(computation::pile).toList());
+    }
+
+    static List<Pile> alike(List<Pile> piles) {
         Shape key = piles.stream()
                 .filter(pile -> pile.rows() > 0)
                 .map(pile -> Pairs.key(pile.shape()))

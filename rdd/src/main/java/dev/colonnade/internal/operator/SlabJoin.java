@@ -22,6 +22,7 @@ import dev.colonnade.internal.shuffle.Pile;
 import dev.colonnade.internal.shuffle.PileReader;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ final class SlabJoin implements RowReader {
     private final Demand demand;
     private final Task task;
     private final int buildSide;
-    private final Pile probe;
+    private final Probe probe;
     private final PileReader builds;
     private final int blockRows;
     private final RowReader results = RowReader.concat(this::nextStretch);
@@ -58,15 +59,21 @@ final class SlabJoin implements RowReader {
 
     private record Halves(Batch keys, Batch values) {}
 
-    SlabJoin(JoinKind kind, List<Pile> sides, Shape shape, JoinTable table, Computation computation) {
+    /// The side that is streamed past the table.
+    ///
+    /// @param rows about how many there are
+    /// @param reader is called once for each block of the build side
+    record Probe(Shape shape, long rows, Supplier<RowReader> reader) {}
+
+    SlabJoin(JoinKind kind, int buildSide, Pile build, Probe probe, JoinTable table, Computation computation) {
         this.kind = kind;
-        this.shape = shape;
+        this.shape =
+                buildSide == 0 ? kind.shape(build.shape(), probe.shape()) : kind.shape(probe.shape(), build.shape());
         this.table = table;
         this.demand = computation.demand();
         this.task = computation.task();
-        this.buildSide = Sides.smaller(sides);
-        this.probe = sides.get(1 - buildSide);
-        Pile build = sides.get(buildSide);
+        this.buildSide = buildSide;
+        this.probe = probe;
         this.builds = build.read(task);
         this.buildRowsLeft = build.rows();
         this.blockRows = (int) Math.ceilDiv(build.rows(), Sides.blocksToBuild(build));
@@ -107,7 +114,7 @@ final class SlabJoin implements RowReader {
             block = new Halves(blockScope.add(halves.keys().share()), blockScope.add(values.share()));
         }
         isKeyMatched = new boolean[kind.alone(buildSide) == JoinKind.Alone.NEVER ? 0 : table.noPartner()];
-        probes = blockScope.add(probe.read(task));
+        probes = blockScope.add(probe.reader().get());
         probeRowsSeen = 0;
     }
 

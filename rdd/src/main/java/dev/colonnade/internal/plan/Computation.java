@@ -19,8 +19,13 @@ public interface Computation {
     /// Any partition of an [Upstream.Direct]. It may be closed early.
     StepReader input(int input, int partition, Demand demand);
 
-    /// This partition's rows of an [Exchange] or an [Upstream.Regrouped].
-    Pile pile(int input);
+    /// The rows of any partition of an [Exchange], or of this partition of an [Upstream.Regrouped].
+    Pile pile(int input, int partition);
+
+    /// The partition of the same number.
+    default Pile pile(int input) {
+        return pile(input, partition());
+    }
 
     <T extends Resource> T own(T resource);
 

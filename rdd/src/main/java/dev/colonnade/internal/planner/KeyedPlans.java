@@ -7,6 +7,7 @@ import dev.colonnade.function.Function;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.lift.EngineCode;
 import dev.colonnade.internal.operator.Aggregate;
+import dev.colonnade.internal.operator.BroadcastJoin;
 import dev.colonnade.internal.operator.CoGroup;
 import dev.colonnade.internal.operator.Join;
 import dev.colonnade.internal.operator.JoinKind;
@@ -63,15 +64,19 @@ public final class KeyedPlans {
 
     /// Each bucket costs a piece to fetch from every run, so there are no more than it takes to keep tables in the
     /// cache.
+    private static int bucketsEach(double rowsInTables, int partitions) {
+        return Math.clamp(
+                (long) Math.ceil(rowsInTables / ROWS_PER_BUCKET / partitions),
+                1,
+                Buckets.of(partitions).perPartition());
+    }
+
     private static PlanNode byHash(
             Operator operator, List<PlanNode> inputs, Partitioning target, @Nullable Combination first) {
         DoubleStream rows = inputs.stream().mapToDouble(PlanNode::roughRows);
         double inTables = operator instanceof Join ? rows.min().orElseThrow() : rows.sum();
-        int partitions = Math.max(1, target.partitions());
-        int bucketsEach = Math.clamp(
-                (long) Math.ceil(inTables / ROWS_PER_BUCKET / partitions),
-                1,
-                Buckets.of(partitions).perPartition());
+        int bucketsEach = bucketsEach(inTables, Math.max(1, target.partitions()));
+
         List<Upstream> brought = inputs.stream()
                 .map(input -> bring(input, target, bucketsEach, first))
                 .toList();
@@ -118,11 +123,39 @@ public final class KeyedPlans {
     }
 
     public static PlanNode join(JoinKind kind, PlanNode left, PlanNode right, Partitioning target) {
-        return byHash(
-                new Join(kind),
-                List.of(left, kind == JoinKind.SEMI || kind == JoinKind.ANTI ? withoutValues(right) : right),
-                target,
+        return byHash(new Join(kind), sides(kind, left, right), target, null);
+    }
+
+    /// A join whose results may be in any partition. If one side is much the smaller, only that moves.
+    ///
+    /// @param partitions how many to shuffle both sides into otherwise
+    public static PlanNode joinAnywhere(JoinKind kind, PlanNode left, PlanNode right, int partitions) {
+        List<PlanNode> sides = sides(kind, left, right);
+        int small = left.roughRows() < right.roughRows() ? 0 : 1;
+        PlanNode moved = sides.get(small);
+        PlanNode staying = sides.get(1 - small);
+        if (!kind.canBroadcast(small) || !isWorthBroadcasting(moved, staying)) {
+            return join(kind, left, right, new Partitioning.ByHash(partitions));
+        }
+        var intoBuckets =
+                new Shuffler(new Routing.ByKey(new Partitioning.ByHash(1), bucketsEach(moved.roughRows(), 1)), null);
+        List<Upstream> inputs = List.of(new Exchange(moved, intoBuckets), new Upstream.Direct(staying));
+        return PlanNode.of(
+                new BroadcastJoin(kind, small, intoBuckets),
+                small == 0 ? inputs : inputs.reversed(),
+                staying.partitions(),
                 null);
+    }
+
+    /// Each task builds on all of the small side, which should be less work than the task's own rows are.
+    private static boolean isWorthBroadcasting(PlanNode small, PlanNode large) {
+        return Double.isFinite(large.roughRows())
+                ? small.roughRows() * large.partitions() <= large.roughRows()
+                : small.roughRows() <= ROWS_PER_BUCKET;
+    }
+
+    private static List<PlanNode> sides(JoinKind kind, PlanNode left, PlanNode right) {
+        return List.of(left, kind.pairsUp() ? right : withoutValues(right));
     }
 
     public static PlanNode cogroup(List<PlanNode> inputs, Partitioning target) {

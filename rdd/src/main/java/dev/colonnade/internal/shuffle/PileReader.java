@@ -2,6 +2,7 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
@@ -10,12 +11,16 @@ import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Joins the short pieces that a pile has in each run into batches of one shape.
 ///
 /// It goes bucket by bucket. Where a run ends depends on the memory budget, so run by run the order would too.
 public final class PileReader implements RowReader {
+    /// A piece this long is a batch by itself, and so need not be copied.
+    private static final int LONG_PIECE_ROWS = Batch.MAX_ROWS / 4;
+
     private final Pile pile;
     private final List<Chunk> chunks;
     private final Task task;
@@ -35,28 +40,46 @@ public final class PileReader implements RowReader {
 
     @Override
     public @Nullable Rows next() {
-        return left == 0 ? null : take(Batch.MAX_ROWS, task.memory().batchBytes());
+        return left == 0 ? null : read(Batch.MAX_ROWS, this::nextBatch);
     }
 
     /// The next `rows` rows, or all that are left, whatever they weigh.
     public Rows take(int rows) {
-        return take(rows, Long.MAX_VALUE);
+        return read(rows, (builder, wanted) -> collect(builder, wanted, Long.MAX_VALUE));
     }
 
-    private Rows take(int maxRows, long maxBytes) {
+    private Rows read(int maxRows, BiFunction<BatchBuilder, Integer, Batch> build) {
         task.checkNotCancelled();
         int wanted = (int) Math.min(maxRows, left);
-        try (var batch = pile.newBuilder(wanted, task.memory())) {
-            while (batch.rows() < wanted && batch.bytes() < maxBytes) {
-                Chunk.Piece source = piece != null && position < piece.to() ? piece : nextPiece();
-                int count = Math.min(source.to() - position, wanted - batch.rows());
-                batch.append(source.batch(), position, position + count);
-                position += count;
-            }
-            left -= batch.rows();
-            var rows = new Rows(pile.shape(), batch.build());
+        try (var builder = pile.newBuilder(wanted, task.memory())) {
+            var rows = new Rows(pile.shape(), build.apply(builder, wanted));
+            left -= rows.count();
             return pile.ownership() instanceof Pile.Ownership.Shared shared ? withOwnObjects(rows, shared) : rows;
         }
+    }
+
+    private Batch nextBatch(BatchBuilder builder, int wanted) {
+        Chunk.Piece source = currentPiece();
+        int count = Math.min(source.to() - position, wanted);
+        if (count < LONG_PIECE_ROWS) {
+            return collect(builder, wanted, task.memory().batchBytes());
+        }
+        position += count;
+        return builder.buildFrom(source.batch(), position - count, position);
+    }
+
+    private Batch collect(BatchBuilder builder, int wanted, long maxBytes) {
+        while (builder.rows() < wanted && builder.bytes() < maxBytes) {
+            Chunk.Piece source = currentPiece();
+            int count = Math.min(source.to() - position, wanted - builder.rows());
+            builder.append(source.batch(), position, position + count);
+            position += count;
+        }
+        return builder.build();
+    }
+
+    private Chunk.Piece currentPiece() {
+        return piece != null && position < piece.to() ? piece : nextPiece();
     }
 
     private Rows withOwnObjects(Rows rows, Pile.Ownership.Shared shared) {

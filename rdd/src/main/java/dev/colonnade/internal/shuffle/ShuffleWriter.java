@@ -42,11 +42,16 @@ final class ShuffleWriter implements Resource {
                     new BucketSorter(
                             rows.shape().columnTypes(), Pairs.keyColumns(rows.shape()), buckets, task.kernels()));
         }
+        BucketSorter sorter = current.sorter();
         try (FixedColumn codes = router.route(rows)) {
-            current.sorter().add(rows.batch(), codes);
+            if (sorter.isRunAlready(rows.batch())) {
+                store(rows.shape(), sorter.runOf(rows.batch(), codes));
+            } else {
+                sorter.add(rows.batch(), codes);
+            }
         }
-        if (current.sorter().isFull()) {
-            takeRun(current);
+        if (sorter.isFull()) {
+            store(rows.shape(), sorter.takeRun());
         }
     }
 
@@ -56,14 +61,13 @@ final class ShuffleWriter implements Resource {
         }
     }
 
-    private void takeRun(Current from) {
-        BucketSorter.Run run = from.sorter().takeRun();
-        block.add(new Rows(from.shape(), run.rows()), run.offsets());
+    private void store(Shape shape, BucketSorter.Run run) {
+        block.add(new Rows(shape, run.rows()), run.offsets());
     }
 
     private void endShape() {
         if (current != null && !current.sorter().isEmpty()) {
-            takeRun(current);
+            store(current.shape(), current.sorter().takeRun());
         }
         close();
     }

@@ -9,6 +9,7 @@ import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,16 @@ public record Shuffler(Routing routing, @Nullable Combination combination) imple
                 scope.add(elements.rows()).forEach(hasKeys() ? plainPairs : writer::write);
             }
             return writer.finish();
+        }
+    }
+
+    /// Sorts elements into the buckets of one partition, in a block of the task's own.
+    ///
+    /// @param scope takes the block
+    public Pile regroup(StepReader elements, Scope scope, Task task) {
+        try (BlockWriter writer = task.blocks().scratch()) {
+            Block block = scope.add(write(elements, writer, task));
+            return Pile.of(List.of(block), 0, routing.first(1), new Pile.Ownership.Private(), scope, task.memory());
         }
     }
 

@@ -14,7 +14,6 @@ import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.planner.KeyedPlans;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
-import dev.colonnade.internal.shuffle.Partitioning;
 import dev.colonnade.internal.table.term.Keys;
 import dev.colonnade.internal.table.term.Term;
 import dev.colonnade.internal.table.term.Terms;
@@ -79,7 +78,7 @@ final class JoinLowering {
         PlanNode left = pairs(sides.getFirst(), 0, keyTypes, keyed.getFirst());
         PlanNode right = pairs(sides.getLast(), 1, keyTypes, keyed.getLast());
         int partitions = lowering.parallelism(left.roughRows() + right.roughRows());
-        PlanNode joined = KeyedPlans.join(kind, left, right, new Partitioning.ByHash(partitions));
+        PlanNode joined = KeyedPlans.joinAnywhere(kind, left, right, partitions);
         return unpack(joined, keyed).filter(after);
     }
 

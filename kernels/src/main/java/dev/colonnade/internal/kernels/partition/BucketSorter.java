@@ -19,6 +19,8 @@ import java.util.Optional;
 public final class BucketSorter implements Resource {
     private static final int RUN_ROWS = 4 * Batch.MAX_ROWS;
 
+    private static final int MIN_ROWS_PER_BUCKET = 1 << 10;
+
     private final Buckets buckets;
     private final BatchBuilder rows;
     private final FixedColumnBuilder hashes;
@@ -57,9 +59,25 @@ public final class BucketSorter implements Resource {
     public Run takeRun() {
         try (Batch unsorted = rows.build();
                 FixedColumn runHashes = hashes.build()) {
-            BucketOrder sorted = sortOnDevice(runHashes).orElseGet(() -> sort(runHashes));
-            return new Run(Gather.rows(unsorted, sorted.rows(), unsorted.rows(), context.memory()), sorted.offsets());
+            return run(unsorted, runHashes);
         }
+    }
+
+    /// Whether a batch is long enough to be a run by itself, which spares collecting it.
+    public boolean isRunAlready(Batch batch) {
+        return isEmpty() && batch.rows() >= (long) MIN_ROWS_PER_BUCKET * buckets.count();
+    }
+
+    /// The run of a batch that [#isRunAlready].
+    public Run runOf(Batch batch, FixedColumn batchHashes) {
+        try (Batch unsorted = rows.buildFrom(batch, 0, batch.rows())) {
+            return run(unsorted, batchHashes);
+        }
+    }
+
+    private Run run(Batch unsorted, FixedColumn runHashes) {
+        BucketOrder sorted = sortOnDevice(runHashes).orElseGet(() -> sort(runHashes));
+        return new Run(Gather.rows(unsorted, sorted.rows(), unsorted.rows(), context.memory()), sorted.offsets());
     }
 
     /// Sorting a run costs less than sending it, so the device does this only when it is required.

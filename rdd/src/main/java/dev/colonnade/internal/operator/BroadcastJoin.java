@@ -1,0 +1,67 @@
+package dev.colonnade.internal.operator;
+
+import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.pipeline.Demand;
+import dev.colonnade.internal.pipeline.Elements;
+import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.Computation;
+import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shuffle.Pile;
+import dev.colonnade.internal.shuffle.Shuffler;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Joins each partition of one input, where it is, with all of the other, which is a shuffle into one partition.
+///
+/// The partition is streamed past the small side's table. If that side turns out too large for one table, the task
+/// sorts its own rows into the same buckets, and joins slab by slab.
+///
+/// @param small which input every task reads
+/// @param intoBuckets what that was shuffled with
+public record BroadcastJoin(JoinKind kind, int small, Shuffler intoBuckets) implements Operator {
+    @Override
+    public Elements open(Computation computation) {
+        Pile all = computation.pile(small, 0);
+        StepReader own = computation.input(1 - small, Demand.COLUMNS);
+        if (Sides.blocksToBuild(all) == 1) {
+            return stream(all, computation.own(own.rows()), computation);
+        }
+        List<Pile> sides = List.of(all, intoBuckets.regroup(own, computation.own(new Scope()), computation.task()));
+        return new Join(kind).join(Sides.alike(small == 0 ? sides : sides.reversed()), computation);
+    }
+
+    private RowReader stream(Pile all, RowReader own, Computation computation) {
+        var stretches = computation.own(new UniformPairs(own, Pairs.key(all.shape()), computation.memory()));
+        Scope ofStretch = computation.own(new Scope());
+        return computation.own(RowReader.concat(() -> {
+            ofStretch.close();
+            Shape shape = stretches.nextShape();
+            if (shape == null) {
+                return null;
+            }
+            JoinTable table = ofStretch.add(
+                    new JoinTable(Pairs.key(shape), computation.task().kernels()));
+            Pile build = all.as(Pairs.of(Pairs.key(shape), Pairs.value(all.shape())));
+            var probe = new SlabJoin.Probe(shape, Long.MAX_VALUE, stretches::borrowed);
+            return new SlabJoin(kind, small, build, probe, table, computation);
+        }));
+    }
+
+    @Override
+    public @Nullable Shape shape(List<@Nullable Shape> inputs) {
+        return new Join(kind).shape(inputs);
+    }
+
+    @Override
+    public double roughRows(double[] inputs) {
+        return new Join(kind).roughRows(inputs);
+    }
+
+    @Override
+    public String describe() {
+        return "broadcast " + kind.description() + " of";
+    }
+}
