@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -217,6 +218,11 @@ public final class Col {
         return of(new Term.Call(
                 "in",
                 Stream.concat(Stream.of(term()), terms(candidates).stream()).toList()));
+    }
+
+    /// Like [#in(Object...)].
+    public Col in(Collection<?> candidates) {
+        return in(candidates.toArray());
     }
 
     /// Whether this is not null.

@@ -4,13 +4,11 @@ import dev.colonnade.internal.io.csv.CsvSettings;
 import dev.colonnade.internal.io.csv.DayOrder;
 import dev.colonnade.internal.io.csv.DecimalMark;
 import dev.colonnade.internal.schema.ColumnType;
+import dev.colonnade.internal.table.term.QueryException;
+import dev.colonnade.internal.table.term.Types;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// How to read and write CSV. Whatever is not set is found out from each file, so most files need none of these.
@@ -24,7 +22,10 @@ public final class CsvOptions {
 
     /// How to read a date such as `01/02/2024`.
     public enum DateOrder {
+        /// The first of February.
         DAY_FIRST,
+
+        /// The second of January.
         MONTH_FIRST
     }
 
@@ -34,6 +35,7 @@ public final class CsvOptions {
         this.settings = settings;
     }
 
+    /// The options with nothing set.
     public static CsvOptions defaults() {
         return DEFAULTS;
     }
@@ -76,6 +78,7 @@ public final class CsvOptions {
         return with(draft -> draft.decimalMark = mark == '.' ? DecimalMark.POINT : DecimalMark.COMMA);
     }
 
+    /// How to read the dates that could be read either way.
     public CsvOptions withDateOrder(DateOrder order) {
         return with(draft -> draft.dateOrder = switch (order) {
             case DAY_FIRST -> DayOrder.DAY_FIRST;
@@ -102,17 +105,15 @@ public final class CsvOptions {
     }
 
     private static ColumnType parseType(String text) {
-        String name = text.replace(" ", "").toUpperCase(Locale.ROOT);
-        Matcher decimal = Pattern.compile("DECIMAL\\((\\d{1,3}),(\\d{1,3})\\)").matcher(name);
-        if (decimal.matches()) {
-            return new ColumnType.Decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+        try {
+            ColumnType type = Types.parse(text);
+            if (type instanceof ColumnType.NumberList) {
+                throw new IllegalArgumentException("A list cannot be read from CSV. Read it as VARCHAR.");
+            }
+            return type;
+        } catch (QueryException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
         }
-        return Arrays.stream(ColumnType.Simple.values())
-                .filter(type -> type.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "There is no type " + text + ". Choose DECIMAL(digits,scale) or one of "
-                                + Arrays.toString(ColumnType.Simple.values()) + "."));
     }
 
     /// Whether to leave out, and count, the rows that have too many or too few fields, or a value that is not of the
@@ -124,6 +125,13 @@ public final class CsvOptions {
     /// Whether to write `'` before text that a spreadsheet would run as a formula. It is there when the file is read.
     public CsvOptions withEscapeFormulas(boolean escape) {
         return with(draft -> draft.escapeFormulas = escape);
+    }
+
+    /// These options with the delimiter that a file's name calls for, unless they have one.
+    CsvOptions forFile(String path) {
+        return settings.delimiter() == null && path.matches("(?is).*\\.tsv(\\.gz|\\.zst)?")
+                ? withDelimiter('\t')
+                : this;
     }
 
     private CsvOptions with(Consumer<CsvSettings.Draft> change) {

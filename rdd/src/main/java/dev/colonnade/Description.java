@@ -50,10 +50,17 @@ final class Description {
         }
 
         /// Null for anything but a finite number, so that one NaN does not hide the rest.
+        /// Numbers may turn out to be text while they are read.
         Col finite() {
-            return isNumber()
-                    ? Col.when(call("isfinite", value.cast("DOUBLE")), value.cast("DOUBLE"))
-                    : lit(null).cast("DOUBLE");
+            Col number = (isNumber() ? value : lit(null)).tryCast("DOUBLE");
+            return Col.when(call("isfinite", number), number);
+        }
+
+        /// Halfway between the two middle values, which are the same one among an odd number.
+        Col median() {
+            return finite().approxQuantile(0.5)
+                    .div(2)
+                    .plus(finite().approxQuantile(Math.nextUp(0.5)).div(2));
         }
 
         /// In the order that [#summary] takes them.
@@ -68,7 +75,7 @@ final class Description {
                     ordered.max().cast("VARCHAR"),
                     finite().mean(),
                     finite().stddev(),
-                    finite().approxQuantile(0.5),
+                    median(),
                     finite().min(),
                     finite().max());
         }

@@ -1,6 +1,7 @@
 package dev.colonnade;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.colonnade.internal.action.Collect;
 import dev.colonnade.internal.engine.Engine;
@@ -298,17 +299,14 @@ public final class Table {
     }
 
     /// A row for each column: its type, how many values and nulls it has, about how many distinct values, and the least
-    /// and
-    /// the greatest. For numbers there are also the mean, the standard deviation, about the median and a small
-    /// histogram,
-    /// all of the finite ones.
+    /// and the greatest. For numbers there are also the mean, the standard deviation, about the median and a small
+    /// histogram, all of the finite ones.
     public Table describe() {
         return Description.of(this, this::schema, new Colonnade(engine));
     }
 
     /// Writes CSV, which appears when it is complete. A path with an extension is one file, compressed if that is `.gz`
-    /// or
-    /// `.zst`. Any other is a folder with a file for each partition.
+    /// or `.zst`. Any other is a folder with a file for each partition. A `.tsv` file gets tabs.
     public void writeCsv(String path) {
         writeCsv(path, SaveMode.ERROR_IF_EXISTS);
     }
@@ -320,7 +318,7 @@ public final class Table {
 
     /// Like [#writeCsv(String, SaveMode)], with another delimiter, say.
     public void writeCsv(String path, CsvOptions options, SaveMode mode) {
-        var format = new CsvFormat(options.settings(), Compression.of(path));
+        var format = new CsvFormat(options.forFile(path).settings(), Compression.of(path));
         TableWrites.save(engine, relation.get(), path, mode == SaveMode.OVERWRITE, format, format.withoutHeader());
     }
 
@@ -381,5 +379,11 @@ public final class Table {
     /// Like [#toArrowReader], through an empty stream of Arrow's C interface. Its consumer releases it.
     public void exportTo(ArrowArrayStream stream) {
         TableReader.export(engine, Queries.settled(engine, relation.get()), stream);
+    }
+
+    /// The columns and their types, as in `Table(city VARCHAR, fare DOUBLE)`.
+    @Override
+    public String toString() {
+        return schema().stream().map(field -> field.name() + " " + field.type()).collect(joining(", ", "Table(", ")"));
     }
 }

@@ -237,8 +237,8 @@ class AggregatesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            sum(text) | sum takes numbers, but text is of type VARCHAR
-            bool_or(x) | bool_or takes booleans, but x is of type DOUBLE
+            sum(text) | sum takes numbers, but text is of type VARCHAR. Use CAST or TRY_CAST to convert it.
+            bool_or(x) | bool_or takes booleans, but x is of type DOUBLE. Use CAST or TRY_CAST to convert it.
             min(list) | list is of type FLOAT[], which has no order
             corr(x) | corr takes two columns
             quantile_cont(x, 1.5) | quantile_cont takes a constant from 0 to 1, not 1.5

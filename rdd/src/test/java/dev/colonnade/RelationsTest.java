@@ -208,6 +208,16 @@ class RelationsTest {
     }
 
     @Test
+    void candidatesMayBeACollection() {
+        assertThat(sales.filter(col("item").in(List.of("jam", "ham"))).count()).isEqualTo(1);
+    }
+
+    @Test
+    void aTableShowsItsColumns() {
+        assertThat(shops).hasToString("Table(shop BIGINT, town VARCHAR)");
+    }
+
+    @Test
     void theFirstRowsOfEachGroupKeepTheirColumns() {
         assertThat(rows(sales.groupBy("item")
                         .top(1, col("price").negate())
@@ -283,6 +293,7 @@ class RelationsTest {
 
     @Test
     void eachColumnIsDescribed() {
+        assertThat(rows(sales.describe().select("median"))).containsExactly("[1.0]", "[null]", "[4.0]", "[null]");
         assertThat(rows(sales.describe().drop("stddev", "median")))
                 .containsExactly(
                         "[shop, INTEGER, 3, 1, 2, 1, 2, 1.3333333333333333, █        ▄]",

@@ -28,8 +28,10 @@ final class Workbench implements AutoCloseable {
         return context;
     }
 
+    /// No shell expands a `~` inside a query, or before a glob in quotes.
     Table read(String path) {
-        return context.read(path, csvOptions);
+        return context.read(
+                path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path, csvOptions);
     }
 
     void tellOfSkippedRows() {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import picocli.CommandLine.Option;
 
 /// The flags for writing a result.
@@ -26,21 +27,25 @@ final class WriteFlags {
 
     /// Writes a table in the format of the file's extension.
     void write(Table table, Path file) {
+        BiConsumer<String, SaveMode> writer = writerFor(table, file.toString());
         if (!overwrite && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new ColonnadeException(file + " exists already. To replace it, add --overwrite.", null);
         }
-        SaveMode mode = overwrite ? SaveMode.OVERWRITE : SaveMode.ERROR_IF_EXISTS;
-        String name = file.toString();
-        switch (name.toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.(\\w+\\.(gz|zst)|(?!gz|zst)\\w+)$", "$1")) {
-            case "csv", "csv.gz", "csv.zst" -> table.writeCsv(name, csvOptions(), mode);
-            case "tsv", "tsv.gz", "tsv.zst" -> table.writeCsv(name, csvOptions().withDelimiter('\t'), mode);
-            case "parquet" -> table.writeParquet(name, mode);
-            case "arrow", "feather" -> table.writeArrow(name, mode);
+        writer.accept(file.toString(), overwrite ? SaveMode.OVERWRITE : SaveMode.ERROR_IF_EXISTS);
+    }
+
+    private BiConsumer<String, SaveMode> writerFor(Table table, String name) {
+        return switch (name.toLowerCase(Locale.ROOT)
+                .replaceFirst("(?s).*(\\.\\w+\\.(gz|zst)|\\.(?!gz|zst)\\w+)$", "$1")) {
+            case ".csv", ".csv.gz", ".csv.zst", ".tsv", ".tsv.gz", ".tsv.zst" ->
+                (path, mode) -> table.writeCsv(path, csvOptions(), mode);
+            case ".parquet" -> table::writeParquet;
+            case ".arrow", ".feather" -> table::writeArrow;
             default ->
                 throw new ColonnadeException(
-                        "The name " + file
+                        "The name " + name
                                 + " does not say which format to write. End it with .csv, .tsv, .parquet or .arrow.",
                         null);
-        }
+        };
     }
 }

@@ -37,6 +37,8 @@ public interface FileTable {
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "parquet", "parq", "pq" -> parquet(location);
             case "arrow", "arrows", "arrow_file", "feather", "ipc", "stream" -> arrow(location);
+            case "json", "jsonl", "ndjson" ->
+                throw new InputException(location + " is JSON. Only CSV, Parquet and Arrow can be read.");
             default -> csv(location, settings);
         };
     }

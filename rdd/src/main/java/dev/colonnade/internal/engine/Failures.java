@@ -14,6 +14,7 @@ import dev.colonnade.internal.memory.MemoryLimitException;
 import dev.colonnade.internal.plan.NotCompiledException;
 import dev.colonnade.internal.scheduler.TaskFailedException;
 import dev.colonnade.internal.spill.DiskException;
+import dev.colonnade.internal.table.aggregate.SumTooNarrowException;
 import dev.colonnade.internal.table.term.QueryException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,7 @@ public final class Failures {
     /// The message says it all. What lay under it is kept as suppressed, so that a cause is always the user's own.
     private static ColonnadeException explained(String prefix, Throwable failure) {
         var exception = new ColonnadeException(prefix + failure.getMessage(), null);
-        if (failure instanceof TypeTooNarrowException) {
+        if (failure instanceof TypeTooNarrowException || failure instanceof SumTooNarrowException) {
             exception.addSuppressed(failure);
         } else if (failure.getCause() != null) {
             exception.addSuppressed(failure.getCause());

@@ -44,8 +44,7 @@ final class Filters {
     /// Takes out of `filters` those that read only `columns` and can be tested earlier.
     ///
     /// @param seesMoreRows whether the earlier place has rows that the later has not. One that can fail must not
-    ///     meet those,
-    ///     nor overtake another that may be what protects it.
+    ///     meet those, nor overtake another that may be what protects it.
     static List<Term> takeOut(List<Term> filters, Set<Integer> columns, Relation filtered, boolean seesMoreRows) {
         List<Term> taken = new ArrayList<>();
         boolean isExposed = seesMoreRows;

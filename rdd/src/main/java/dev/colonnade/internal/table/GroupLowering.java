@@ -46,12 +46,13 @@ final class GroupLowering {
         List<Term> columns = new ArrayList<>(group.keys());
         List<AggregateCall> calls = new ArrayList<>();
         Set<Integer> read = need.read();
-        for (int index = 0; index < group.aggregates().size(); index++) {
+        List<Term.Aggregate> aggregates = group.aggregates();
+        for (int index = 0; index < aggregates.size(); index++) {
             int id = relation.columns().get(keys + index).id();
             // Without keys, it takes an aggregate to make the one row.
             if (read.contains(id) || (keys == 0 && index == 0)) {
                 ids.add(id);
-                calls.add(call(group.aggregates().get(index), columns));
+                calls.add(call(aggregates.get(index), columns));
             }
         }
         Lowered input = lowering.lower(relation.input(), Need.of(columns, List.of(), false))

@@ -182,7 +182,7 @@ final class Lowering {
             List<Term> converted = columns.stream()
                     .map(column -> converted(
                             input,
-                            input.columns().get(relation.columns().indexOf(column)),
+                            relation.columns().indexOf(column),
                             relation.field(column).type()))
                     .toList();
             parts.add(lower(input, Need.of(converted, List.of(), need.inOrder()))
@@ -194,7 +194,11 @@ final class Lowering {
         return new Columns(rows, columns.stream().map(Attribute::id).toList()).filter(need.filters());
     }
 
-    private static Term converted(Relation input, Attribute column, ColumnType type) {
-        return input.field(column).type().equals(type) ? column.slot() : new Term.Cast(column.slot(), type, false);
+    private static Term converted(Relation input, int position, ColumnType type) {
+        Attribute column = input.columns().get(position);
+        if (input.field(column).type().equals(type)) {
+            return column.slot();
+        }
+        return new Term.Cast(input.isNullLiteral(position) ? new Term.Literal(null) : column.slot(), type, false);
     }
 }

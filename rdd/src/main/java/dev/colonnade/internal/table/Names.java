@@ -1,6 +1,8 @@
 package dev.colonnade.internal.table;
 
 import dev.colonnade.internal.io.ColumnNames;
+import dev.colonnade.internal.table.aggregate.Aggregates;
+import dev.colonnade.internal.table.term.Functions;
 import dev.colonnade.internal.table.term.QueryException;
 import dev.colonnade.internal.table.term.Term;
 import java.util.ArrayDeque;
@@ -16,8 +18,12 @@ final class Names {
 
     /// The term with a slot for each name.
     static Term resolve(Term term, List<Attribute> columns) {
-        return term.replace(
-                part -> part instanceof Term.Name name ? find(name, columns).slot() : null);
+        return term.replace(part -> {
+            if (part instanceof Term.Call call) {
+                Functions.checkName(call.function(), Aggregates.names());
+            }
+            return part instanceof Term.Name name ? find(name, columns).slot() : null;
+        });
     }
 
     static Attribute find(Term.Name name, List<Attribute> columns) {
@@ -36,7 +42,10 @@ final class Names {
             throw new QueryException(
                     "There is no table " + ColumnNames.quote(name.table()) + " for the column " + shown + ".");
         }
-        throw new QueryException("The table has no column " + shown + "." + new ColumnNames(names).hint(name.name()));
+        String hint = names.isEmpty()
+                ? " It has none at all, as in a SELECT without FROM."
+                : new ColumnNames(names).hint(name.name());
+        throw new QueryException("The table has no column " + shown + "." + hint);
     }
 
     static List<Attribute> matches(Term.Name name, List<Attribute> columns) {

@@ -6,12 +6,11 @@ import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.engine.Request;
 import dev.colonnade.internal.io.ColumnNames;
-import dev.colonnade.internal.io.TypeTooNarrowException;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.term.QueryException;
 import dev.colonnade.internal.table.term.Term;
-import java.util.HashSet;
+import dev.colonnade.internal.table.term.TypeMismatchException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,8 +21,8 @@ import java.util.stream.Stream;
 public final class Queries {
     private Queries() {}
 
-    /// Plans a table's visible columns and gives the plan to `job`. If that finds a file's column wider than its
-    /// samples showed, both are done again, so the job must leave nothing behind when it fails.
+    /// Plans a table's visible columns and gives the plan to `job`. If that finds a type too narrow, both are done
+    /// again, so the job must leave nothing behind when it fails.
     public static <R> R run(Engine engine, Relation table, Function<Lowered, R> job) {
         return retrying(table, () -> job.apply(lower(new Lowering(engine, false), table)));
     }
@@ -40,13 +39,7 @@ public final class Queries {
     /// A plan for jobs that others will run, whose types therefore must not change. If they are not certain yet, it
     /// takes a pass over the files to make them so.
     public static Lowered settled(Engine engine, Relation table) {
-        for (Step.Scan scan : table.scans()) {
-            List<Field> before = scan.files().fields();
-            scan.files().settleTypes();
-            if (!scan.files().fields().equals(before)) {
-                scan.widenings().incrementAndGet();
-            }
-        }
+        table.openTypes().settleFiles();
         return run(engine, table, rows -> rows);
     }
 
@@ -73,28 +66,25 @@ public final class Queries {
     }
 
     private static <R> R retrying(Relation table, Supplier<R> query) {
-        Set<Step.Scan> mayWiden = new HashSet<>(table.scans());
+        OpenTypes open = table.openTypes().forOneQuery();
         while (true) {
             try {
                 return Failures.whileUsingFiles(query);
             } catch (ColonnadeException e) {
-                if (Stream.of(e.getSuppressed())
-                        .noneMatch(
-                                reason -> reason instanceof TypeTooNarrowException narrow && widen(mayWiden, narrow))) {
+                if (!Failures.whileUsingFiles(() -> Stream.of(e.getSuppressed()).anyMatch(open::widen))) {
                     throw e;
                 }
+                Failures.whileUsingFiles(() -> checkAfterWidening(table, e));
             }
         }
     }
 
-    /// Once settles a scan, unless its files are changing.
-    private static boolean widen(Set<Step.Scan> scans, TypeTooNarrowException reason) {
-        for (Step.Scan scan : scans) {
-            if (Failures.whileUsingFiles(() -> scan.files().widen(reason))) {
-                scan.widenings().incrementAndGet();
-                return scans.remove(scan);
-            }
+    /// The user has seen the earlier types, and has to be told why they no longer hold.
+    private static List<Field> checkAfterWidening(Relation table, ColonnadeException reason) {
+        try {
+            return table.schema();
+        } catch (TypeMismatchException e) {
+            throw new QueryException(e.getMessage() + "\n" + reason.getMessage());
         }
-        return false;
     }
 }

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.term.QueryException;
+import dev.colonnade.internal.table.term.Term;
+import dev.colonnade.internal.table.term.TypeMismatchException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 
 /// A table's place in a plan. Making one checks its names and types, and reads no rows.
 ///
-/// Its columns' types can change: those of a large CSV file are inferred from samples, and widen if a job finds a value
-/// that does not fit. So what depends on them is kept with the [#version] that it was made for.
+/// Its columns' types can widen, as [OpenTypes] tells. So what depends on them is kept with the [#version] that it was
+/// made for.
 public final class Relation {
     /// Planning recurses through the relations.
     private static final int MAX_DEPTH = 1_000;
@@ -22,7 +22,7 @@ public final class Relation {
     private final Step step;
     private final List<Relation> inputs;
     private final List<Attribute> columns;
-    private final Set<Step.Scan> scans;
+    private final OpenTypes openTypes;
     private final int depth;
     private final TableCache cache = new TableCache();
     private volatile Versioned<Map<Integer, Field>> fields;
@@ -33,15 +33,30 @@ public final class Relation {
         this.step = step;
         this.inputs = List.copyOf(inputs);
         this.columns = List.copyOf(columns);
-        this.scans = step instanceof Step.Scan scan
-                ? Set.of(scan)
-                : inputs.stream().flatMap(input -> input.scans.stream()).collect(Collectors.toSet());
+        this.openTypes = OpenTypes.of(step, inputs);
         this.depth = 1 + inputs.stream().mapToInt(input -> input.depth).max().orElse(0);
         if (depth > MAX_DEPTH) {
             throw new QueryException("A table cannot be more than " + MAX_DEPTH
                     + " steps from its source. Compute many columns in one select.");
         }
-        this.fields = new Versioned<>(version(), Typing.fields(step, this.inputs, this.columns));
+        this.fields = firstTypes();
+    }
+
+    /// A step is not refused for types that only a sample gave, such as `code = 'x1'` where most codes are
+    /// numbers.
+    private Versioned<Map<Integer, Field>> firstTypes() {
+        try {
+            return currentTypes();
+        } catch (TypeMismatchException e) {
+            if (!openTypes.settleFiles()) {
+                throw e;
+            }
+            return currentTypes();
+        }
+    }
+
+    private Versioned<Map<Integer, Field>> currentTypes() {
+        return new Versioned<>(version(), Typing.fields(step, inputs, columns));
     }
 
     public static Relation of(FileTable files) {
@@ -81,8 +96,8 @@ public final class Relation {
         return columns.stream().filter(column -> !column.isHidden()).toList();
     }
 
-    Set<Step.Scan> scans() {
-        return scans;
+    OpenTypes openTypes() {
+        return openTypes;
     }
 
     public TableCache cache() {
@@ -90,21 +105,41 @@ public final class Relation {
     }
 
     int version() {
-        return scans.stream().mapToInt(scan -> scan.widenings().get()).sum();
+        return openTypes.version();
     }
 
     /// By the columns' numbers.
     Map<Integer, Field> fields() {
-        int version = version();
         Versioned<Map<Integer, Field>> known = fields;
-        if (known.version() != version) {
-            fields = known = new Versioned<>(version, Typing.fields(step, inputs, columns));
+        if (known.version() != version()) {
+            fields = known = currentTypes();
         }
         return known.value();
     }
 
     Field field(Attribute column) {
         return requireNonNull(fields().get(column.id())).named(column.name());
+    }
+
+    /// Whether the column at a position was written as `NULL`, which has a type only for want of a better one.
+    boolean isNullLiteral(int position) {
+        return switch (step) {
+            case Step.Project project -> isNullLiteral(project.terms().get(position));
+            case Step.Group group ->
+                position < group.keys().size() && isNullLiteral(group.keys().get(position));
+            case Step.Union _ -> inputs.stream().allMatch(input -> input.isNullLiteral(position));
+            case Step.Filter _, Step.Sort _, Step.Top _, Step.Limit _, Step.Sample _ -> input().isNullLiteral(position);
+            case Step.Scan _, Step.Given _, Step.Join _ -> false;
+        };
+    }
+
+    private boolean isNullLiteral(Term term) {
+        return term instanceof Term.Slot slot
+                ? input().isNullLiteral(input().columns.stream()
+                        .map(Attribute::id)
+                        .toList()
+                        .indexOf(slot.id()))
+                : term.equals(new Term.Literal(null));
     }
 
     /// The columns that users see.

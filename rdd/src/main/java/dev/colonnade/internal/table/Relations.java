@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,8 +129,10 @@ public final class Relations {
                 .skip(distinctKeys.size())
                 .map(Term.Aggregate.class::cast)
                 .toList();
-        var groups =
-                new Relation(new Step.Group(distinctKeys, aggregates), List.of(input), List.copyOf(computed.values()));
+        var groups = new Relation(
+                new Step.Group(distinctKeys, aggregates, new AtomicBoolean()),
+                List.of(input),
+                List.copyOf(computed.values()));
         return project(
                 groups, items.stream().map(item -> columnFor(item, input)).toList(), results);
     }

@@ -3,8 +3,10 @@ package dev.colonnade.internal.table;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.operator.JoinKind;
 import dev.colonnade.internal.operator.Sampler;
+import dev.colonnade.internal.table.aggregate.Aggregates;
 import dev.colonnade.internal.table.term.Term;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /// What a relation does. Its terms refer to the inputs' columns by their numbers.
@@ -21,7 +23,26 @@ sealed interface Step {
     record Filter(Term condition) implements Step {}
 
     /// The columns are the keys, then the aggregates.
-    record Group(List<Term> keys, List<Term.Aggregate> aggregates) implements Step {}
+    ///
+    /// @param hasWideSums whether a total has been too large for 64 bits
+    record Group(List<Term> keys, List<Term.Aggregate> written, AtomicBoolean hasWideSums) implements Step {
+        boolean hasSum() {
+            return written.stream().anyMatch(Group::isSum);
+        }
+
+        private static boolean isSum(Term.Aggregate call) {
+            return call.function().equals("sum");
+        }
+
+        /// As they are to be computed.
+        List<Term.Aggregate> aggregates() {
+            return written.stream()
+                    .map(call -> isSum(call) && hasWideSums.get()
+                            ? new Term.Aggregate(Aggregates.WIDE_SUM, call.arguments(), call.distinct())
+                            : call)
+                    .toList();
+        }
+    }
 
     /// The columns are the left input's, then the right's unless the kind gives no pairs.
     record Join(JoinKind kind, List<Term> conditions) implements Step {}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.operator.JoinKind;
+import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.aggregate.AggregateCall;
 import dev.colonnade.internal.table.aggregate.Aggregates;
@@ -116,12 +117,19 @@ final class Typing {
         return Aggregates.result(call, arguments.stream().map(this::computed).toList(), hasKeys);
     }
 
+    /// A `NULL` takes the type of the other inputs, and anything goes with text, as a row for a total needs.
     private static Field common(List<Relation> inputs, int column) {
-        return inputs.stream()
-                .map(relation -> relation.field(relation.columns().get(column)))
-                .reduce((left, right) -> new Field(
-                        left.name(), Types.common(left.type(), right.type()), left.nullable() || right.nullable()))
-                .orElseThrow();
+        List<Field> fields = inputs.stream()
+                .map(input -> input.field(input.columns().get(column)))
+                .toList();
+        List<ColumnType> types = IntStream.range(0, inputs.size())
+                .filter(input -> !inputs.get(input).isNullLiteral(column))
+                .mapToObj(input -> fields.get(input).type())
+                .toList();
+        ColumnType type = types.contains(ColumnType.Simple.VARCHAR)
+                ? ColumnType.Simple.VARCHAR
+                : types.stream().reduce(Types::common).orElse(fields.getFirst().type());
+        return new Field(fields.getFirst().name(), type, fields.stream().anyMatch(Field::nullable));
     }
 
     private List<Field> joined(Step.Join join, List<Relation> sides) {

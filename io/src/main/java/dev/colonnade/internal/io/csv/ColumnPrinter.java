@@ -25,6 +25,8 @@ final class ColumnPrinter {
     /// Below this, doubles lie so close that only one number of that scale can round to each.
     private static final double LARGEST_SHORT = 1e11;
 
+    private static final int LEAST_PLAIN_EXPONENT = -4;
+    private static final int GREATEST_PLAIN_EXPONENT = 14;
     private static final long SECONDS_PER_DAY = 86_400;
 
     private final ColumnType type;
@@ -85,7 +87,7 @@ final class ColumnPrinter {
             case BOOLEAN -> target.append(column.bits(row) != 0 ? "true" : "false");
             case BYTE, SHORT, CHAR, INT, LONG ->
                 printScaled(column.bits(row), type instanceof ColumnType.Decimal decimal ? decimal.scale() : 0, target);
-            case FLOAT -> printNumber(Float.toString(Float.intBitsToFloat((int) column.bits(row))), target);
+            case FLOAT -> printShortest(Float.toString(Float.intBitsToFloat((int) column.bits(row))), target);
             case DOUBLE -> printDouble(Double.longBitsToDouble(column.bits(row)), target);
             case DATE -> printDate(column.bits(row), target);
             case TIMESTAMP -> printTimestamp(column.bits(row), 1_000_000, 6, target);
@@ -135,7 +137,20 @@ final class ColumnPrinter {
             }
             printScaled(unscaled, scale, target);
         } else {
-            printNumber(Double.toString(value), target);
+            printShortest(Double.toString(value), target);
+        }
+    }
+
+    /// Java gives an exponent to ten million already. Here only numbers below 0.0001, or of 16 digits or
+    /// more, keep it.
+    private void printShortest(String number, Text target) {
+        int at = number.indexOf('E');
+        int exponent = at < 0 ? 0 : Integer.parseInt(number, at + 1, number.length(), 10);
+        if (at < 0 || exponent < LEAST_PLAIN_EXPONENT || exponent > GREATEST_PLAIN_EXPONENT) {
+            printNumber(number, target);
+        } else {
+            BigDecimal digits = new BigDecimal(number).stripTrailingZeros();
+            printNumber(digits.setScale(Math.max(1, digits.scale())).toPlainString(), target);
         }
     }
 

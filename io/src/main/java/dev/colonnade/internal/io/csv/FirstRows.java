@@ -55,6 +55,13 @@ final class FirstRows {
 
     /// Skips a title, but no row that is more likely a header of the wrong width, whose fault must be reported.
     private int findTop() {
+        int comments = (int) rows.stream().takeWhile(Row::isComment).count();
+        if (comments > 0
+                && comments < rows.size()
+                && rows.get(comments).width() > 1
+                && content(comments) == Content.NAMES) {
+            return comments;
+        }
         int first = firstOfCommonestWidth();
         if (groupsNames(first)) {
             return first + 1;

@@ -52,6 +52,11 @@ record Row(List<Value> values, long start, long end) {
         return isLone() || 2 * filledWidth() <= width();
     }
 
+    /// Whether it starts as the notes do that programs write above a table. Their commas part nothing.
+    boolean isComment() {
+        return values.getFirst().text().matches("(?s)#[ #].*");
+    }
+
     private int filledWidth() {
         int filled = width();
         while (filled > 0 && values.get(filled - 1).text().isEmpty()) {

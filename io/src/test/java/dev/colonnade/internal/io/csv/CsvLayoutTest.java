@@ -70,6 +70,9 @@ class CsvLayoutTest extends ReaderTestBase {
     void withoutNamesTheWidestTableHasTheHeader() {
         assertThat(csv("A title, of sorts\nx;y;z\n1,5;2;3\n4;5;6\n").columnNames())
                 .containsExactly("x", "y", "z");
+        assertThat(csv("# Made by a tool, v1\n# Unit: m\nid,height\n1,2.5\n").columnNames())
+                .containsExactly("id", "height");
+        assertThat(csv("# of days,city\n1,Oslo\n2,Lima\n").columnNames()).containsExactly("# of days", "city");
         assertRefused(() -> read(csv("Title\ntown;sales\nOslo;1\n"), CITY, SALES), "Row.city", "\"town\", \"sales\"");
     }
 

@@ -5,13 +5,21 @@ import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.Lowered;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /// Checks and plans a table's aggregates.
 public final class Aggregates {
+    /// `sum`, but an exact total has 38 digits.
+    public static final String WIDE_SUM = "wide sum";
+
     private Aggregates() {}
 
+    public static Set<String> names() {
+        return Functions.names();
+    }
+
     public static boolean exists(String function) {
-        return Functions.exists(function);
+        return names().contains(function);
     }
 
     /// How many of the `given` leading arguments are columns. The others have to be literals.

@@ -71,15 +71,20 @@ record ExactSum(Argument argument) implements Sum {
                         apply(Op.XOR, left.get(limb), sums.get(limb)),
                         apply(Op.XOR, right.get(limb), sums.get(limb))))
                 .reduce(Exprs.of(0L), (all, next) -> apply(Op.OR, all, next));
-        return List.of(overflow(apply(Op.LESS, signs, Exprs.of(0L))));
+        return List.of(overflow(apply(Op.LESS, signs, Exprs.of(0L)), type()));
     }
 
-    private Guard overflow(Expr fails) {
-        String remedy = Types.isWide(type()) ? "DOUBLE" : new ColumnType.Decimal(38, scale()) + " or DOUBLE";
-        return Recipe.failure(
-                fails,
-                "The sum of %s does not fit in %s. Cast it to %s first."
-                        .formatted(argument.field().name(), type(), remedy));
+    private Guard overflow(Expr fails, ColumnType type) {
+        String problem = "The sum of " + argument.field().name() + " does not fit in " + type + ". Cast it to ";
+        if (Types.isWide(type)) {
+            return Recipe.failure(fails, problem + "DOUBLE first.");
+        }
+        String message = problem + wideType() + " or DOUBLE first.";
+        return new Guard(fails, List.of(), _ -> new SumTooNarrowException(message), List.of());
+    }
+
+    private ColumnType wideType() {
+        return new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, scale());
     }
 
     private int scale() {
@@ -91,19 +96,15 @@ record ExactSum(Argument argument) implements Sum {
         if (!(argument.type() instanceof ColumnType.Decimal decimal)) {
             return ColumnType.Simple.BIGINT;
         }
-        return new ColumnType.Decimal(
-                decimal.isWide() || decimal.scale() > MAX_NARROW_SCALE
-                        ? ColumnType.Decimal.MAX_PRECISION
-                        : ColumnType.Decimal.MAX_NARROW_PRECISION,
-                decimal.scale());
+        return decimal.isWide() || scale() > MAX_NARROW_SCALE
+                ? wideType()
+                : new ColumnType.Decimal(ColumnType.Decimal.MAX_NARROW_PRECISION, scale());
     }
 
     @Override
     public Expr total(List<Expr> limbs, List<Guard> guards) {
         if (Types.isWide(type())) {
-            Expr total = wideTotal(limbs);
-            guards.add(overflow(WideDecimals.IS_TOO_LONG.call(Exprs.TRUE, total)));
-            return total;
+            return checkedWideTotal(limbs, guards);
         }
         Expr high = carried(limbs);
         Expr total = apply(Op.OR, apply(Op.SHIFT_LEFT, high, LIMB_BITS), lowBits(limbs));
@@ -113,7 +114,23 @@ record ExactSum(Argument argument) implements Sum {
             fits = Exprs.and(
                     fits, Exprs.and(apply(Op.LESS, Exprs.of(-limit), total), apply(Op.LESS, total, Exprs.of(limit))));
         }
-        guards.add(overflow(Exprs.not(fits)));
+        guards.add(overflow(Exprs.not(fits), type()));
+        return total;
+    }
+
+    @Override
+    public Recipe wideRecipe() {
+        return new Recipe(
+                wideType(),
+                false,
+                List.of(this),
+                (states, guards) ->
+                        new Recipe.Result(checkedWideTotal(State.Numbers.unpack(states.getFirst()), guards)));
+    }
+
+    private Expr checkedWideTotal(List<Expr> limbs, List<Guard> guards) {
+        Expr total = wideTotal(limbs);
+        guards.add(overflow(WideDecimals.IS_TOO_LONG.call(Exprs.TRUE, total), wideType()));
         return total;
     }
 

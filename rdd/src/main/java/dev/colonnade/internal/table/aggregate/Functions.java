@@ -4,11 +4,14 @@ import dev.colonnade.internal.kernels.loop.Reduction;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.term.QueryException;
+import dev.colonnade.internal.table.term.TypeMismatchException;
 import dev.colonnade.internal.table.term.Types;
 import java.math.BigDecimal;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -49,11 +52,13 @@ final class Functions {
 
     private record Definition(Takes takes, Repeats repeats, Function<Functions, Recipe> recipe) {}
 
-    private static final Map<String, Definition> DEFINITIONS = new HashMap<>();
+    private static final Map<String, Definition> DEFINITIONS = new TreeMap<>();
 
     static {
         define(Takes.ONE_OR_NONE, Repeats.CAN_BE_DROPPED, Functions::count, "count");
         define(Takes.ONE, Repeats.CAN_BE_DROPPED, call -> call.orNull(call.sum().recipe()), "sum");
+        define(Takes.ONE, Repeats.CAN_BE_DROPPED, call -> call.orNull(call.sum().wideRecipe()), Aggregates.WIDE_SUM);
+        define(Takes.ONE, Repeats.CAN_BE_DROPPED, Functions::countIf, "count_if");
         define(Takes.ONE, Repeats.CAN_BE_DROPPED, call -> call.orNull(call.sum().mean()), "avg", "mean");
         define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.extreme(call.ordered(), Reduction.MIN), "min");
         define(Takes.ONE, Repeats.DO_NOT_MATTER, call -> call.extreme(call.ordered(), Reduction.MAX), "max");
@@ -98,8 +103,8 @@ final class Functions {
         return definition;
     }
 
-    static boolean exists(String name) {
-        return DEFINITIONS.containsKey(name);
+    static Set<String> names() {
+        return Collections.unmodifiableSet(DEFINITIONS.keySet());
     }
 
     static boolean takesFraction(String name) {
@@ -127,7 +132,7 @@ final class Functions {
     private Argument require(Predicate<ColumnType> accepts, String wanted) {
         for (Argument argument : arguments) {
             if (!accepts.test(argument.type())) {
-                throw new QueryException("%s takes %s, but %s is of type %s"
+                throw new TypeMismatchException("%s takes %s, but %s is of type %s. Use CAST or TRY_CAST to convert it."
                         .formatted(call.function(), wanted, argument.field().name(), argument.type()));
             }
         }
@@ -157,6 +162,11 @@ final class Functions {
 
     private Sum sum() {
         return Sum.of(require(type -> Types.isNumber(type) || type == ColumnType.Simple.BOOLEAN, "numbers"));
+    }
+
+    private Recipe countIf() {
+        return orNull(
+                Sum.of(require(ColumnType.Simple.BOOLEAN::equals, "booleans")).recipe());
     }
 
     /// Unlike the first, the least does not depend on the order of the rows.

@@ -46,6 +46,11 @@ sealed interface Sum extends State.Numbers permits FloatSum, ExactSum {
                 (states, guards) -> new Recipe.Result(total(State.Numbers.unpack(states.getFirst()), guards)));
     }
 
+    /// The same with room for any total.
+    default Recipe wideRecipe() {
+        return recipe();
+    }
+
     default Recipe mean() {
         return new Recipe(
                 ColumnType.Simple.DOUBLE,

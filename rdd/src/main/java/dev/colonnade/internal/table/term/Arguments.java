@@ -140,7 +140,7 @@ record Arguments(Term.Call call, List<Operand> operands, Site site) {
     }
 
     QueryException mistake(String problem) {
-        return new QueryException("In " + Terms.brief(call) + ", " + problem + ".");
+        return new TypeMismatchException("In " + Terms.brief(call) + ", " + problem + ".");
     }
 
     static String types(List<Operand> operands) {

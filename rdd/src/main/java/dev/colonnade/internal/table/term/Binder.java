@@ -34,7 +34,7 @@ public final class Binder {
     public Typed bindAs(Term term, ColumnType type) {
         Operand operand = operand(term);
         if (!operand.convertsTo(type)) {
-            throw new QueryException(Terms.brief(term) + " is " + operand.type() + ", but " + type
+            throw new TypeMismatchException(Terms.brief(term) + " is " + operand.type() + ", but " + type
                     + " is needed. Use CAST to convert it.");
         }
         return operand.as(type);

@@ -80,7 +80,7 @@ final class Casts {
         if (Types.isNumber(from) && (Types.isNumber(to) || to == BOOLEAN)) {
             return NumberCasts.attempt(site, value, to);
         }
-        throw new QueryException(from + " cannot be cast to " + to + ".");
+        throw new TypeMismatchException(from + " cannot be cast to " + to + ".");
     }
 
     private static Expr print(Site site, Typed value) {

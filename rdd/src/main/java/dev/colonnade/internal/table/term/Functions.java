@@ -5,16 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.colonnade.internal.io.ColumnNames;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /// Finds functions by name.
-final class Functions {
+public final class Functions {
     private static final Map<String, String> ALIASES = Map.ofEntries(
             Map.entry("ifnull", "coalesce"),
             Map.entry("mod", "%"),
             Map.entry("power", "pow"),
             Map.entry("ceiling", "ceil"),
             Map.entry("len", "length"),
+            Map.entry("char_length", "length"),
+            Map.entry("weekday", "dayofweek"),
+            Map.entry("dayofmonth", "day"),
+            Map.entry("weekofyear", "week"),
             Map.entry("substr", "substring"),
             Map.entry("instr", "strpos"),
             Map.entry("lcase", "lower"),
@@ -47,16 +54,30 @@ final class Functions {
 
     /// @throws QueryException if there is no such function, or it takes another number of arguments
     static SqlFunction find(Term.Call call) {
-        SqlFunction function = BY_NAME.get(call.function());
-        if (function == null) {
-            throw new QueryException("There is no function " + ColumnNames.quote(call.function()) + "."
-                    + new ColumnNames(List.copyOf(BY_NAME.keySet())).suggestion(call.function()));
-        }
+        SqlFunction function = named(call.function(), Set.of());
         int given = call.arguments().size();
         if (!takes(function.parameters(), given)) {
             throw new QueryException(
                     "In " + Terms.brief(call) + ", " + call.function() + " takes (" + function.parameters()
                             + "), but was given " + given + (given == 1 ? " argument." : " arguments."));
+        }
+        return function;
+    }
+
+    /// @param aggregates the other names that the user may have meant
+    /// @throws QueryException if there is no such function
+    public static void checkName(String name, Set<String> aggregates) {
+        named(name, aggregates);
+    }
+
+    private static SqlFunction named(String name, Set<String> aggregates) {
+        SqlFunction function = BY_NAME.get(name);
+        if (function == null) {
+            List<String> names = Stream.concat(aggregates.stream(), BY_NAME.keySet().stream())
+                    .filter(Predicate.not(Terms::isOperator))
+                    .toList();
+            throw new QueryException(
+                    "There is no function " + ColumnNames.quote(name) + "." + new ColumnNames(names).suggestion(name));
         }
         return function;
     }

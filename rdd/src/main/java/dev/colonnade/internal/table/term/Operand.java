@@ -51,14 +51,14 @@ record Operand(Typed typed, Term term, Site site) {
             return Typed.absent(other);
         }
         if (isTextLiteral() && Casts.tryCast(site, typed, other).present().isFalse()) {
-            throw new QueryException(Terms.brief(term) + " is not a valid " + other + "." + Casts.hint(other));
+            throw new TypeMismatchException(Terms.brief(term) + " is not a valid " + other + "." + Casts.hint(other));
         }
         return Casts.cast(site, typed, other);
     }
 
     Typed asCondition() {
         if (type() != BOOLEAN && !isNull()) {
-            throw new QueryException(
+            throw new TypeMismatchException(
                     Terms.brief(term) + " is " + type() + ", but a condition is needed. Compare it with something.");
         }
         return as(BOOLEAN);

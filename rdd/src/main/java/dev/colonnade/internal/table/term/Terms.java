@@ -77,6 +77,11 @@ public final class Terms {
         };
     }
 
+    /// Whether SQL writes it in some other way than as a name with arguments in brackets.
+    static boolean isOperator(String function) {
+        return !layout(function, List.of("a", "b")).equals(function + "(a, b)");
+    }
+
     static String layout(String function, List<String> operands) {
         int count = operands.size();
         if (count == 2 && INFIX.contains(function)) {

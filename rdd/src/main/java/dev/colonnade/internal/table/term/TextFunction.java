@@ -35,6 +35,7 @@ enum TextFunction implements SqlFunction {
     LEFT,
     RIGHT,
     CONCAT,
+    CONCAT_WS,
     JOIN,
     REPLACE,
     CONTAINS,
@@ -67,6 +68,7 @@ enum TextFunction implements SqlFunction {
             case SUBSTRING -> "text, integer[, integer]";
             case LEFT, RIGHT -> "text, integer";
             case CONCAT -> "value, ...";
+            case CONCAT_WS -> "text, value, ...";
             case JOIN -> "value, value";
             case REPLACE -> "text, text, text";
             case CONTAINS, STARTS_WITH, ENDS_WITH, STRPOS, LIKE, ILIKE -> "text, text";
@@ -126,6 +128,7 @@ enum TextFunction implements SqlFunction {
             case REGEXP_EXTRACT ->
                 regex(VARCHAR, "extract", arguments, text, arguments.size() > 2 ? arguments.integer(2) : Exprs.of(0L));
             case REGEXP_REPLACE -> regex(VARCHAR, "replace", arguments, text, arguments.text(2));
+            case CONCAT_WS -> separate(arguments, text);
             case CONCAT, JOIN -> throw new AssertionError(this);
         };
     }
@@ -147,6 +150,23 @@ enum TextFunction implements SqlFunction {
                 .reduce((a, b) -> site.call(Methods.of(String.class, "concat"), a, b))
                 .orElseThrow();
         return new Typed(VARCHAR, joined, this == JOIN ? arguments.present() : Exprs.TRUE);
+    }
+
+    /// The separator goes between the values that are not null.
+    private static Typed separate(Arguments arguments, Expr separator) {
+        Expr hasSeparator = arguments.get(0).typed().present();
+        Site site = arguments.site().where(hasSeparator);
+        HeapFunction concat = Methods.of(String.class, "concat");
+        Expr joined = Exprs.of("");
+        Expr hasBegun = Exprs.FALSE;
+        for (Operand operand : arguments.operands().subList(1, arguments.size())) {
+            Typed piece = Casts.explicit(operand, VARCHAR, false);
+            Expr gap = select(Exprs.and(hasBegun, piece.present()), separator, Exprs.of(""));
+            joined = site.call(
+                    concat, site.call(concat, joined, gap), select(piece.present(), piece.value(), Exprs.of("")));
+            hasBegun = Exprs.or(hasBegun, piece.present());
+        }
+        return new Typed(VARCHAR, joined, hasSeparator);
     }
 
     private Typed pad(Arguments arguments, Expr text) {

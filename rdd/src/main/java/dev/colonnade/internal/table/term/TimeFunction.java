@@ -7,7 +7,9 @@ import static dev.colonnade.internal.expr.Exprs.outside;
 import static dev.colonnade.internal.expr.Exprs.with;
 import static dev.colonnade.internal.schema.ColumnType.Simple.BIGINT;
 import static dev.colonnade.internal.schema.ColumnType.Simple.DATE;
+import static dev.colonnade.internal.schema.ColumnType.Simple.DOUBLE;
 import static dev.colonnade.internal.schema.ColumnType.Simple.TIMESTAMP;
+import static dev.colonnade.internal.schema.ColumnType.Simple.TIMESTAMPTZ;
 import static dev.colonnade.internal.schema.ColumnType.Simple.VARCHAR;
 
 import dev.colonnade.internal.expr.CivilDate;
@@ -24,6 +26,10 @@ enum TimeFunction implements SqlFunction {
     DATE_DIFF("unit, date or timestamp, date or timestamp"),
     DATE_ADD("date or timestamp, integer, unit"),
     MAKE_DATE("integer, integer, integer"),
+    LAST_DAY("date or timestamp"),
+    DAYNAME("date or timestamp"),
+    MONTHNAME("date or timestamp"),
+    TO_TIMESTAMP("number of seconds"),
     STRFTIME("date or timestamp, format"),
     STRPTIME("text, format");
 
@@ -65,7 +71,14 @@ enum TimeFunction implements SqlFunction {
             case MAKE_DATE ->
                 arguments.result(
                         DATE, date(arguments.integer(0), arguments.integer(1), arguments.integer(2)), "is not a date");
-            case STRFTIME -> print(arguments, Types.isTime(arguments.get(1).type()) ? 1 : 0);
+            case LAST_DAY -> arguments.resultInRange(DATE, lastDay(SplitTime.of(arguments, 0)));
+            case DAYNAME -> print(arguments, 0, new TimeFormat("%A", false));
+            case MONTHNAME -> print(arguments, 0, new TimeFormat("%B", false));
+            case TO_TIMESTAMP -> fromSeconds(arguments);
+            case STRFTIME -> {
+                int time = Types.isTime(arguments.get(1).type()) ? 1 : 0;
+                yield print(arguments, time, arguments.compiled(1 - time, text -> new TimeFormat(text, false)));
+            }
             case STRPTIME -> parse(arguments);
         };
     }
@@ -136,12 +149,25 @@ enum TimeFunction implements SqlFunction {
                 .orFailing(apply(Op.LESS_OR_EQUAL, nextMonth, days));
     }
 
-    /// @param index of the time, which may come before or after the format
-    private static Typed print(Arguments arguments, int index) {
+    private static Checked lastDay(SplitTime time) {
+        Expr nextMonth = SplitTime.startOfMonth(with(time.months(), Op.ADD, 1));
+        return Integers.fit(with(nextMonth, Op.SUBTRACT, 1), Range.of(BIGINT), DATE);
+    }
+
+    private static Typed fromSeconds(Arguments arguments) {
+        var micros = new Typed(DOUBLE, apply(Op.MULTIPLY, arguments.real(0), Exprs.of(1e6)), arguments.present());
+        return arguments.resultInRange(TIMESTAMPTZ, NumberCasts.attempt(arguments.strict(), micros, BIGINT));
+    }
+
+    /// @param index of the time
+    private static Typed print(Arguments arguments, int index, TimeFormat format) {
         Typed time = arguments.time(index);
-        Expr format = Literals.object(arguments.compiled(1 - index, text -> new TimeFormat(text, false)));
         return arguments.calling(
-                VARCHAR, Methods.of(TimeFormat.class, "print"), format, Literals.object(time.type()), time.bits());
+                VARCHAR,
+                Methods.of(TimeFormat.class, "print"),
+                Literals.object(format),
+                Literals.object(time.type()),
+                time.bits());
     }
 
     private static Typed parse(Arguments arguments) {

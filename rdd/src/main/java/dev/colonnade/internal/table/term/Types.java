@@ -43,7 +43,7 @@ public final class Types {
     public static ColumnType common(ColumnType a, ColumnType b) {
         ColumnType common = commonOrNull(a, b);
         if (common == null) {
-            throw new QueryException(
+            throw new TypeMismatchException(
                     "The types " + a + " and " + b + " do not go together. Use CAST to make them alike.");
         }
         return common;
