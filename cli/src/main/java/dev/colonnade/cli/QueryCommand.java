@@ -22,7 +22,7 @@ final class QueryCommand extends TableCommand {
             description = "Writes the result to a .csv, .tsv, .parquet or .arrow file.")
     private @Nullable Path output;
 
-    @Option(names = "--explain", description = "Shows the plan, and does not run it.")
+    @Option(names = "--explain", description = "Shows the plan in place of the rows.")
     private boolean explain;
 
     @Option(

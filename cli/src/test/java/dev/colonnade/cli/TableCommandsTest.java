@@ -144,6 +144,38 @@ class TableCommandsTest {
     }
 
     @Test
+    void theRowsThatASubquerySkipsAreCounted() throws IOException {
+        Path other = write("other.csv", "a,b\n1,x\n3\n4,y\n");
+        String query = all(trips) + " WHERE fare > (SELECT max(a) FROM '" + other + "')";
+
+        assertThat(Outcome.of("query", query, "--skip-bad-rows", "-o", folder.resolve("out.csv"))
+                        .err())
+                .isEqualTo("colonnade: skipped 1 bad row\n");
+    }
+
+    @Test
+    void everydayNumbersHaveNoExponent() {
+        assertThat(Outcome.of(
+                                "query",
+                                "SELECT 12345678.123456::DOUBLE a, 1.2345e-4 b, 1e14 c, 33554432::FLOAT d, 1e15 e")
+                        .success())
+                .isEqualTo("a,b,c,d,e\n12345678.123456,0.00012345,100000000000000.0,33554432.0,1.0E15\n");
+    }
+
+    @Test
+    void otherFormatsAreRefused() throws IOException {
+        assertThat(Outcome.of("head", write("a.jsonl", "{\"a\":1}\n")).failure())
+                .contains("is JSON");
+        assertThat(Outcome.of("convert", trips, folder).failure()).contains("does not say which format");
+    }
+
+    @Test
+    void aTildeIsTheHomeFolder() {
+        assertThat(Outcome.of("query", all("~/no such file.csv")).failure())
+                .contains(System.getProperty("user.home") + "/no such file.csv");
+    }
+
+    @Test
     void formulasCanBeKeptAsText() {
         assertThat(Outcome.of("query", "SELECT '=1+1' AS a", "--escape-formulas")
                         .success())

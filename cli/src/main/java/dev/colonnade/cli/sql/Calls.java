@@ -1,12 +1,15 @@
 package dev.colonnade.cli.sql;
 
 import dev.colonnade.Col;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
+import net.sf.jsqlparser.expression.AnalyticExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.IntervalExpression;
 import net.sf.jsqlparser.expression.TrimFunction;
 import net.sf.jsqlparser.expression.operators.relational.NamedExpressionList;
 import net.sf.jsqlparser.statement.select.AllColumns;
@@ -23,17 +26,72 @@ record Calls(Expressions expressions) {
             return withKeywords(name, call.getNamedParameters());
         }
         List<? extends Expression> written = Queries.orNone(call.getParameters());
-        if (name.equals("count")
-                && !call.isDistinct()
-                && written.size() == 1
-                && written.getFirst().getClass() == AllColumns.class) {
-            Clauses.only(written.getFirst());
+        if (name.equals("count") && isStar(written, call.isDistinct())) {
             return Col.countRows();
+        }
+        if (written.isEmpty() && (name.equals("now") || name.equals("today"))) {
+            return clock(name);
+        }
+        if (written.size() == 1 && name.equals("date")) {
+            return expressions.of(written.getFirst()).cast("DATE");
+        }
+        if (written.size() == 2
+                && name.equals("date_add")
+                && written.getLast() instanceof IntervalExpression interval) {
+            return Intervals.shift(expressions.of(written.getFirst()), interval, false, expressions);
         }
         List<Col> arguments =
                 Col.call(name).hasAggregate() ? expressions.aggregated(written) : expressions.all(written);
         Col result = Col.call(name, arguments.toArray());
         return call.isDistinct() ? result.distinct() : result;
+    }
+
+    /// Every aggregate skips nulls, so `FILTER` makes a null of its first argument.
+    Col filtered(AnalyticExpression call) {
+        Clauses.only(
+                call,
+                "name",
+                "expression",
+                "offset",
+                "allColumns",
+                "type",
+                "distinct",
+                "filterExpression",
+                "windowDef");
+        String name = call.getName().toLowerCase(Locale.ROOT);
+        if (!Col.call(name).hasAggregate()) {
+            throw Sql.mistake("FILTER can only follow an aggregate, and " + name + " is none.");
+        }
+        List<Expression> written = Stream.of(call.getExpression(), call.getOffset())
+                .filter(Objects::nonNull)
+                .toList();
+        List<Col> arguments = new ArrayList<>(
+                name.equals("count") && (written.isEmpty() || isStar(written, call.isDistinct()))
+                        ? List.of(Col.lit(1))
+                        : expressions.aggregated(written));
+        Col condition =
+                expressions.aggregated(List.of(call.getFilterExpression())).getFirst();
+        if (!arguments.isEmpty()) {
+            arguments.set(0, Col.when(condition, arguments.getFirst()));
+        }
+        Col result = Col.call(name, arguments.toArray());
+        return call.isDistinct() ? result.distinct() : result;
+    }
+
+    private static boolean isStar(List<? extends Expression> arguments, boolean isDistinct) {
+        if (isDistinct || arguments.size() != 1 || arguments.getFirst().getClass() != AllColumns.class) {
+            return false;
+        }
+        Clauses.only(arguments.getFirst());
+        return true;
+    }
+
+    Col clock(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "now", "current_timestamp" -> expressions.now();
+            case "today", "current_date" -> expressions.now().cast("DATE");
+            default -> throw Sql.unsupported(name);
+        };
     }
 
     private Col withKeywords(String name, NamedExpressionList<?> written) {

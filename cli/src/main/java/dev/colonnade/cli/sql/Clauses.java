@@ -16,6 +16,7 @@ final class Clauses {
             Map.entry("onSelectItems", "DISTINCT ON"),
             Map.entry("escapeExpression", "ESCAPE"),
             Map.entry("orderByElements", "ORDER BY inside a function"),
+            Map.entry("funcOrderBy", "ORDER BY inside a function"),
             Map.entry("nullHandling", "IGNORE NULLS or RESPECT NULLS"),
             Map.entry("namedParameters", "A keyword among a function's arguments"),
             Map.entry("mysqlWithRollup", "WITH ROLLUP"),

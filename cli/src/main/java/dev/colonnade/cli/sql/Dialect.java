@@ -4,17 +4,14 @@ import java.util.List;
 import java.util.Set;
 
 /// Rewrites the words of a query so that JSqlParser reads them as DuckDB would. Left alone, it takes `//` for a
-/// comment,
-/// `ANTI` for an alias, and a column called `key` for a keyword.
+/// comment, `ANTI` for an alias, and a column called `key` for a keyword.
 final class Dialect {
     /// Reserved words and operators that JSqlParser would misread, or call a syntax error.
     private static final Set<String> REFUSED = Set.of(
             "ARRAY",
             "ASOF",
             "COLLATE",
-            "EXCEPT",
             "GLOB",
-            "INTERSECT",
             "INTO",
             "LATERAL",
             "NATURAL",
@@ -24,14 +21,12 @@ final class Dialect {
             "TABLESAMPLE",
             "UNPIVOT",
             "WINDOW",
-            "[",
             "{",
             "?",
             "$",
             "@",
             "#",
             ":",
-            "`",
             "\\",
             "!",
             "~",
@@ -52,7 +47,6 @@ final class Dialect {
             "GROUPING SETS",
             "BY NAME",
             "AT TIME",
-            "* EXCLUDE",
             "SIMILAR TO",
             "WITH RECURSIVE");
 
@@ -97,6 +91,7 @@ final class Dialect {
         return switch (keyword) {
             case "//" -> "DIV";
             case "==" -> "=";
+            case "," -> keyword(index + 1).equals("FROM") ? "" : text;
             // `NATURAL` is refused, so it is free to mark the join that JSqlParser lacks.
             case "LEFT" -> keyword(index + 1).equals("ANTI") ? "NATURAL LEFT" : text;
             case "ANTI" -> left.isEmpty() ? "SEMI" : "NATURAL LEFT SEMI";
@@ -110,6 +105,10 @@ final class Dialect {
     private void refuseUnsupported(int index) {
         String keyword = keyword(index);
         String next = keyword(index + 1);
+        if (keyword.equals("`") || keyword.equals("[")) {
+            throw Sql.mistake(
+                    "The symbol " + keyword + " is not supported. A name goes in double quotes, as in \"unit price\".");
+        }
         if (REFUSED.contains(keyword)) {
             throw Sql.unsupported(Character.isLetter(keyword.charAt(0)) ? keyword : "The symbol " + keyword);
         }
@@ -119,9 +118,7 @@ final class Dialect {
         if (REFUSED_PAIRS.contains(keyword + " " + next) && !followsClause) {
             throw Sql.unsupported(keyword + " " + next);
         }
-        if (keyword(index - 1).equals(")")
-                && (keyword.equals("OVER") || keyword.equals("FILTER"))
-                && next.equals("(")) {
+        if (keyword(index - 1).equals(")") && keyword.equals("OVER") && next.equals("(")) {
             throw Sql.unsupported(keyword);
         }
     }

@@ -26,6 +26,7 @@ import net.sf.jsqlparser.expression.NotExpression;
 import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.expression.SignedExpression;
 import net.sf.jsqlparser.expression.StringValue;
+import net.sf.jsqlparser.expression.TimeKeyExpression;
 import net.sf.jsqlparser.expression.TrimFunction;
 import net.sf.jsqlparser.expression.WhenClause;
 import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
@@ -46,16 +47,33 @@ final class Expressions {
 
     static final Aliases NO_ALIASES = (_, _) -> Optional.empty();
 
+    private final Queries queries;
     private final Aliases aliases;
     private boolean isInAggregate;
     private boolean hasMetAName;
+    private boolean hasMadeAConstant;
 
-    Expressions(Aliases aliases) {
+    Expressions(Queries queries, Aliases aliases) {
+        this.queries = queries;
         this.aliases = aliases;
     }
 
     boolean hasMetAName() {
         return hasMetAName;
+    }
+
+    /// Whether a subquery or the clock has been replaced by its value, which is no name for a column.
+    boolean hasMadeAConstant() {
+        return hasMadeAConstant;
+    }
+
+    Col now() {
+        return made(Col.lit(queries.pass().now()));
+    }
+
+    private Col made(Col constant) {
+        hasMadeAConstant = true;
+        return constant;
     }
 
     Col of(Expression written) {
@@ -76,6 +94,11 @@ final class Expressions {
             case CaseExpression cases -> cases(cases);
             case CastExpression cast -> cast(cast);
             case Function call -> new Calls(this).call(call);
+            case AnalyticExpression call
+            when call.getType() == AnalyticType.FILTER_ONLY -> new Calls(this).filtered(call);
+            case TimeKeyExpression clock ->
+                new Calls(this).clock(clock.getStringValue().replace("()", ""));
+            case Select subquery -> made(new Subqueries(queries).value(subquery));
             case TrimFunction trim -> new Calls(this).trim(trim);
             case ExtractExpression extract ->
                 Col.call("date_part", Identifiers.of(extract.getName()), of(extract.getExpression()));
@@ -101,8 +124,7 @@ final class Expressions {
                 switch (expression) {
                     case AnalyticExpression window ->
                         window.getType() == AnalyticType.WITHIN_GROUP ? "WITHIN GROUP" : "OVER";
-                    case Select _ -> "A subquery as a value";
-                    case ExistsExpression _ -> "EXISTS";
+                    case ExistsExpression _ -> "EXISTS, other than in WHERE, on its own or joined to the rest by AND,";
                     case AnyComparisonExpression any -> any.getAnyType().name();
                     case IntervalExpression _ -> "INTERVAL, other than added to a date or time or taken from one,";
                     case ExpressionList<?> _ -> "A row of values, such as " + expression + ",";

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import net.sf.jsqlparser.parser.CCJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.ParseException;
@@ -24,6 +26,9 @@ final class Parser {
 
     /// How much of a long line is shown on each side of an error.
     private static final int CONTEXT = 60;
+
+    private static final Pattern BARE_PATH = Pattern.compile(
+            "(?i)\\b(?:FROM|JOIN)\\s++(?=[\\w.~-]*+[/*])([\\w.~/*-]++)(?<=\\.(?:csv|tsv|gz|zst|parquet|arrow))");
 
     private final String query;
 
@@ -104,6 +109,10 @@ final class Parser {
     }
 
     private ColonnadeException syntaxError(Token token) {
+        Matcher path = BARE_PATH.matcher(query);
+        if (path.find()) {
+            return errorAt(path.start(1), "a path goes in single quotes");
+        }
         if (token.kind == CCJSqlParser.EOF) {
             return errorAt(query.stripTrailing().length(), "the query ends too soon");
         }

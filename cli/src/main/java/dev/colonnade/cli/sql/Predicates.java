@@ -70,9 +70,7 @@ record Predicates(Expressions expressions) {
         Clauses.only(in, "leftExpression", "rightExpression", "not");
         if (in.getRightExpression() instanceof Select) {
             throw Sql.mistake(
-                    in.isNot()
-                            ? "NOT IN with a subquery is not supported. ANTI JOIN keeps the rows that match none."
-                            : "IN with a subquery is supported only in WHERE, on its own or joined to the rest by AND.");
+                    "IN with a subquery is supported only in WHERE, on its own or joined to the rest by AND.");
         }
         if (!(in.getRightExpression() instanceof ParenthesedExpressionList<?> candidates) || candidates.isEmpty()) {
             throw Sql.mistake("IN needs one or more values in brackets, not " + in.getRightExpression() + ".");

@@ -1,5 +1,6 @@
 package dev.colonnade.cli.sql;
 
+import dev.colonnade.Col;
 import dev.colonnade.Colonnade;
 import dev.colonnade.Table;
 import java.util.HashMap;
@@ -17,10 +18,10 @@ import net.sf.jsqlparser.statement.select.Values;
 import net.sf.jsqlparser.statement.select.WithItem;
 import org.jspecify.annotations.Nullable;
 
-/// Translates whole queries: `WITH`, `UNION` and brackets around each [Selection].
+/// Translates whole queries: `WITH`, [SetOperations] and brackets around each [Selection].
 ///
 /// @param named the tables that `WITH` has named so far, in lower case
-record Queries(Colonnade context, Function<String, Table> files, Map<String, Table> named) {
+record Queries(Colonnade context, Function<String, Table> files, Pass pass, Map<String, Table> named) {
     private static final List<String> COMMON_CLAUSES =
             List.of("withItemsList", "orderByElements", "limit", "offset", "fetch", "alias");
 
@@ -31,10 +32,13 @@ record Queries(Colonnade context, Function<String, Table> files, Map<String, Tab
         }
         return switch (select) {
             case PlainSelect plain -> scope.plain(plain);
-            case SetOperationList list -> scope.union(list);
+            case SetOperationList list -> {
+                only(list, "selects", "operations");
+                yield new SetOperations(scope).of(list);
+            }
             case ParenthesedSelect brackets -> {
                 only(brackets, "select");
-                yield Selection.arrange(scope.table(brackets.getSelect()), brackets);
+                yield Selection.arrange(scope, scope.table(brackets.getSelect()), brackets);
             }
             case Values _ -> throw Sql.unsupported("VALUES");
             default -> throw Sql.unsupported("A query without SELECT");
@@ -57,11 +61,13 @@ record Queries(Colonnade context, Function<String, Table> files, Map<String, Tab
         if (!(item.getParenthesedStatement() instanceof ParenthesedSelect select)) {
             throw Sql.unsupported("WITH of anything but a SELECT");
         }
-        List<String> columns =
-                orNone(item.getWithItemList()).stream().map(Object::toString).toList();
+        List<String> columns = orNone(item.getWithItemList()).stream()
+                .map(Object::toString)
+                .map(Identifiers::of)
+                .toList();
         Map<String, Table> more = new HashMap<>(named);
         more.put(Identifiers.of(item.getAliasName()).toLowerCase(Locale.ROOT), Sources.renamed(table(select), columns));
-        return new Queries(context, files, more);
+        return new Queries(context, files, pass, more);
     }
 
     private Table plain(PlainSelect select) {
@@ -73,41 +79,6 @@ record Queries(Colonnade context, Function<String, Table> files, Map<String, Tab
         if (select.getSelectItems().stream().anyMatch(item -> item.getExpression() instanceof AllColumns)) {
             throw Sql.mistake("SELECT * needs a FROM.");
         }
-        Table oneRow = context.range(0, 1, 1).toTable();
-        return Selection.of(this, oneRow.select(oneRow.allColumns().getFirst().as("no FROM")), select);
-    }
-
-    private Table union(SetOperationList list) {
-        only(list, "selects", "operations");
-        if (list.getSelects().getLast() instanceof PlainSelect last) {
-            takeLimits(last, list);
-        }
-        Table rows = table(list.getSelect(0));
-        for (int index = 0; index < list.getOperations().size(); index++) {
-            String operation = list.getOperation(index).toString().toUpperCase(Locale.ROOT);
-            rows = rows.union(table(list.getSelect(index + 1)));
-            rows = switch (operation) {
-                case "UNION ALL" -> rows;
-                case "UNION", "UNION DISTINCT" -> rows.distinct();
-                default -> throw Sql.unsupported(operation);
-            };
-        }
-        return Selection.arrange(rows, list);
-    }
-
-    /// JSqlParser may leave the limits of a whole union with its last part.
-    private static void takeLimits(PlainSelect last, SetOperationList union) {
-        if (last.getLimit() != null) {
-            union.setLimit(last.getLimit());
-            last.setLimit(null);
-        }
-        if (last.getOffset() != null) {
-            union.setOffset(last.getOffset());
-            last.setOffset(null);
-        }
-        if (last.getFetch() != null) {
-            union.setFetch(last.getFetch());
-            last.setFetch(null);
-        }
+        return Selection.of(this, context.range(0, 1, 1).toTable().select(new Col[0]), select);
     }
 }

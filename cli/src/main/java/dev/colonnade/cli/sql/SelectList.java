@@ -18,14 +18,19 @@ final class SelectList {
     /// @param isConstant whether it reads no column
     record Output(String name, Col value, boolean isConstant) {}
 
+    private final Queries queries;
     private final Table input;
     private final List<String> inputNames;
     private final List<Output> outputs = new ArrayList<>();
 
-    SelectList(Table input, List<SelectItem<?>> items) {
+    SelectList(Queries queries, Table input, List<SelectItem<?>> items) {
+        this.queries = queries;
         this.input = input;
         this.inputNames = input.columns();
         items.forEach(this::add);
+        if (outputs.isEmpty()) {
+            throw Sql.mistake("EXCLUDE leaves no column.");
+        }
     }
 
     List<Output> outputs() {
@@ -44,7 +49,9 @@ final class SelectList {
                 ? aliasOf(item)
                 : Expressions.columnName(item.getExpression())
                         .map(column -> spelling(column).orElse(column))
-                        .orElseGet(value::toString);
+                        .orElseGet(() -> expressions.hasMadeAConstant()
+                                ? Identifiers.unmask(item.getExpression().toString())
+                                : value.toString());
         outputs.add(new Output(name, value, !expressions.hasMetAName()));
     }
 
@@ -54,14 +61,28 @@ final class SelectList {
     }
 
     private void addAll(AllColumns star) {
-        Clauses.only(star, "table");
+        Clauses.only(star, "table", "exceptColumns", "exceptKeyword");
         List<Col> columns = star instanceof AllTableColumns qualified
                 ? input.allColumns(Identifiers.of(qualified.getTable().toString()))
                 : input.allColumns();
         List<String> names = input.select(columns.toArray(Col[]::new)).columns();
+        List<String> excluded = excluded(star, names);
         for (int index = 0; index < columns.size(); index++) {
-            outputs.add(new Output(names.get(index), columns.get(index), false));
+            if (excluded.stream().noneMatch(names.get(index)::equalsIgnoreCase)) {
+                outputs.add(new Output(names.get(index), columns.get(index), false));
+            }
         }
+    }
+
+    private static List<String> excluded(AllColumns star, List<String> names) {
+        List<String> excluded = new ArrayList<>();
+        for (Expression column : Queries.orNone(star.getExceptColumns())) {
+            excluded.add(Expressions.bareName(column)
+                    .filter(name -> names.stream().anyMatch(name::equalsIgnoreCase))
+                    .orElseThrow(() -> Sql.mistake(
+                            "EXCLUDE takes some of " + String.join(", ", names) + ", not " + column + ".")));
+        }
+        return excluded;
     }
 
     /// How the input spells a column's name, if it has the column.
@@ -90,12 +111,12 @@ final class SelectList {
 
     /// A translator for which a name is an output only if the input has no such column.
     Expressions columnsFirst() {
-        return new Expressions((name, _) -> spelling(name).isPresent() ? Optional.empty() : valueOf(name));
+        return new Expressions(queries, (name, _) -> spelling(name).isPresent() ? Optional.empty() : valueOf(name));
     }
 
     /// A translator for the rows after grouping. There `x` is the output of `sum(x) AS x`, unless it is a key too.
     Expressions afterGrouping(List<Col> keys) {
-        return new Expressions((name, isInAggregate) -> {
+        return new Expressions(queries, (name, isInAggregate) -> {
             boolean isReachable = isInAggregate
                     || keys.stream()
                             .anyMatch(key -> key.toString()

@@ -1,7 +1,6 @@
 package dev.colonnade.cli.sql;
 
 import dev.colonnade.Col;
-import dev.colonnade.JoinType;
 import dev.colonnade.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,7 +16,6 @@ import net.sf.jsqlparser.expression.AllValue;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
-import net.sf.jsqlparser.expression.operators.relational.InExpression;
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.GroupByElement;
 import net.sf.jsqlparser.statement.select.OrderByElement;
@@ -47,17 +45,17 @@ final class Selection {
     }
 
     static Table of(Queries queries, Table input, PlainSelect select) {
-        var selection = new Selection(new SelectList(input, select.getSelectItems()));
+        var selection = new Selection(new SelectList(queries, input, select.getSelectItems()));
         Table rows = select.getWhere() == null ? input : selection.where(queries, input, select.getWhere());
         return selection.select(rows, select);
     }
 
     /// Applies the `ORDER BY` and `LIMIT` that follow a union or brackets.
-    static Table arrange(Table rows, Select select) {
+    static Table arrange(Queries queries, Table rows, Select select) {
         if (select.getOrderByElements() == null) {
             return Limits.apply(rows, select);
         }
-        var selection = new Selection(new SelectList(rows, List.of(new SelectItem<>(new AllColumns()))));
+        var selection = new Selection(new SelectList(queries, rows, List.of(new SelectItem<>(new AllColumns()))));
         Col[] order = selection.order(select, selection.list.columnsFirst());
         return selection.finish(rows.select(selection.computedColumns()).sort(order), select);
     }
@@ -80,33 +78,21 @@ final class Selection {
         return computed.values().toArray(Col[]::new);
     }
 
-    /// Among the conditions that must all hold, `IN` with a subquery is a semi join.
+    /// Among the conditions that must all hold, `IN` and `EXISTS` with a subquery are joins.
     private Table where(Queries queries, Table input, Expression condition) {
         Expressions expressions = list.columnsFirst();
         List<Col> filters = new ArrayList<>();
         List<UnaryOperator<Table>> joins = new ArrayList<>();
         for (Expression part : Operators.operands(condition, AndExpression.class)) {
-            if (part instanceof InExpression in && !in.isNot() && in.getRightExpression() instanceof Select subquery) {
-                Clauses.only(in, "leftExpression", "rightExpression");
-                joins.add(rows -> semiJoin(rows, expressions.of(in.getLeftExpression()), queries.table(subquery)));
-            } else {
-                filters.add(expressions.of(part));
-            }
+            new Subqueries(queries)
+                    .asJoin(part, expressions)
+                    .ifPresentOrElse(joins::add, () -> filters.add(expressions.of(part)));
         }
         Table rows = filters.isEmpty() ? input : input.filter(Operators.balanced("and", filters));
         for (UnaryOperator<Table> join : joins) {
             rows = join.apply(rows);
         }
         return rows;
-    }
-
-    private static Table semiJoin(Table rows, Col value, Table candidates) {
-        List<Col> columns = candidates.allColumns();
-        if (columns.size() != 1) {
-            throw Sql.mistake("The subquery of IN must give one column, not " + columns.size() + ".");
-        }
-        String name = "IN (subquery)";
-        return rows.join(candidates.select(columns.getFirst().as(name)), JoinType.SEMI, value.eq(Col.col(name)));
     }
 
     private Table select(Table input, PlainSelect select) {

@@ -53,7 +53,7 @@ record Sources(Queries queries) {
         return left.join(right, JoinType.INNER, Col.lit(true));
     }
 
-    private static Table join(Table left, Table right, Join join) {
+    private Table join(Table left, Table right, Join join) {
         if (join.isCross()) {
             return product(left, checkedProduct(right, join));
         }
@@ -72,7 +72,7 @@ record Sources(Queries queries) {
         return left.join(
                 right,
                 type(join),
-                new Expressions(Expressions.NO_ALIASES)
+                new Expressions(queries, Expressions.NO_ALIASES)
                         .of(join.getOnExpressions().iterator().next()));
     }
 
@@ -125,7 +125,11 @@ record Sources(Queries queries) {
     private static Table aliased(Table table, Alias alias) {
         List<Alias.AliasColumn> columns = Queries.orNone(alias.getAliasColumns());
         columns.forEach(column -> Clauses.only(column, "name"));
-        return renamed(table, columns.stream().map(column -> column.name).toList())
+        return renamed(
+                        table,
+                        columns.stream()
+                                .map(column -> Identifiers.of(column.name))
+                                .toList())
                 .alias(Identifiers.of(alias.getName()));
     }
 
@@ -140,7 +144,7 @@ record Sources(Queries queries) {
                     + String.join(", ", names) + ".");
         }
         for (int index = 0; index < names.size(); index++) {
-            columns[index] = columns[index].as(Identifiers.of(names.get(index)));
+            columns[index] = columns[index].as(names.get(index));
         }
         return table.select(columns);
     }

@@ -6,6 +6,7 @@ import dev.colonnade.Table;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import net.sf.jsqlparser.statement.select.Select;
 
 /// Turns a `SELECT` into a table.
 public final class Sql {
@@ -18,12 +19,18 @@ public final class Sql {
         this.reader = reader;
     }
 
-    /// The table of a query's rows. Names and types are checked, but nothing runs.
+    /// The table of a query's rows. Names and types are checked, and then only the subqueries run that
+    /// stand for a value or follow `NOT IN`.
     ///
     /// @throws ColonnadeException if the query is wrong, or has SQL that is not supported
     public Table query(String text) {
         Map<String, Table> files = new HashMap<>();
-        return new Queries(context, path -> files.computeIfAbsent(path, reader), Map.of()).table(Parser.parse(text));
+        Select select = Parser.parse(text);
+        Function<Pass, Table> translate =
+                pass -> new Queries(context, path -> files.computeIfAbsent(path, reader), pass, Map.of()).table(select);
+        var rehearsal = new Pass(true);
+        Table checked = translate.apply(rehearsal);
+        return rehearsal.hasPretended() ? translate.apply(new Pass(false)) : checked;
     }
 
     static ColonnadeException mistake(String message) {

@@ -69,7 +69,27 @@ class SqlTest {
                 "(SELECT k FROM wide ORDER BY k LIMIT 9) UNION ALL (SELECT n FROM wide ORDER BY n LIMIT 2) ORDER BY 1",
                 "WITH a(v) AS (SELECT k FROM wide), wide AS (SELECT v + 1 AS w FROM a) SELECT z FROM wide AS t(z) ORDER BY 1",
                 "SELECT k FROM wide ORDER BY k OFFSET 2 ROWS FETCH FIRST 3 ROWS ONLY",
-                "SELECT k FROM wide WHERE k IN (SELECT max(k) FROM narrow GROUP BY b) AND b ORDER BY k LIMIT ALL"
+                "SELECT k FROM wide WHERE k IN (SELECT max(k) FROM narrow GROUP BY b) AND b ORDER BY k LIMIT ALL",
+                "SELECT k, n / (SELECT sum(n) FROM wide) FROM wide WHERE n > (SELECT avg(n) FROM narrow) ORDER BY ALL",
+                "SELECT k, count(*) FROM wide GROUP BY k HAVING count(*) > (SELECT count(*) FROM single) ORDER BY k",
+                "SELECT count(*), (SELECT max(d) FROM wide), (SELECT min(s) FROM wide), (SELECT k FROM nothing) FROM nothing",
+                "SELECT count(*) FROM wide WHERE k NOT IN (SELECT k FROM narrow WHERE k > 2)",
+                "SELECT count(*) FROM wide WHERE k NOT IN (SELECT 1 UNION ALL SELECT NULL)",
+                "SELECT count(*) FROM wide WHERE k NOT IN (SELECT k FROM nothing) AND NOT n IN (SELECT 1)",
+                "SELECT count(*) FROM wide w WHERE EXISTS (SELECT 1 FROM narrow x WHERE x.k = w.k AND x.k > 1)",
+                "SELECT count(*) FROM wide w WHERE NOT EXISTS (SELECT * FROM narrow x WHERE x.k = w.k AND w.b)",
+                "SELECT count(*) FROM wide WHERE EXISTS (SELECT count(*) FROM nothing WHERE b) AND NOT EXISTS (SELECT k FROM nothing)",
+                "SELECT k, sum(n) FILTER (WHERE b), count(*) FILTER (WHERE n > 1), count(DISTINCT s) FILTER (WHERE b), count_if(b) FROM wide GROUP BY k ORDER BY k",
+                "SELECT k, b FROM wide EXCEPT SELECT k, b FROM narrow WHERE k > 1 ORDER BY ALL",
+                "SELECT 100 AS k UNION SELECT k FROM wide INTERSECT SELECT n FROM narrow ORDER BY 1 LIMIT 50",
+                "SELECT s, d, k FROM wide UNION ALL SELECT NULL, NULL, count(*) FROM wide ORDER BY ALL",
+                "SELECT NULL AS d UNION SELECT NULL UNION SELECT d FROM wide ORDER BY 1",
+                "SELECT k, count(*) FROM wide GROUP BY k UNION ALL SELECT 'Total', count(*) FROM wide ORDER BY 1",
+                "SELECT * EXCLUDE (KEY, name), FROM awkward ORDER BY 1",
+                "SELECT dayname(d), monthname(d), last_day(d), weekday(d), date(d + INTERVAL 30 HOUR), date_add(d, INTERVAL 1 MONTH) FROM wide ORDER BY d",
+                "SELECT concat_ws('-', k, s, NULL, b), concat_ws(s, k, n), epoch(to_timestamp(n / 4)) FROM wide ORDER BY ALL",
+                "SELECT current_date > DATE '2020-01-01', now() = current_timestamp",
+                "SELECT b, sum(9000000000000000000 + k), sum(9000000000000000.25::DECIMAL(18,2)), avg(k) FROM wide GROUP BY b ORDER BY 2"
             })
     void agreesWithDuckDb(String query) throws SQLException {
         assertThat(oracle.check(query, true)).isPositive();
@@ -81,11 +101,12 @@ class SqlTest {
                                 "SELECT MONTH, a.KEY, year AS \"a.b\", name, name, sum(value) FROM awkward a GROUP BY ALL")
                         .columns())
                 .containsExactly("Month", "key", "a.b", "name", "name", "sum(value)");
+        assertThat(oracle.table("SELECT (SELECT 1), current_date").columns())
+                .containsExactly("(SELECT 1)", "current_date");
     }
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
-            SELECT sum(k) FILTER (WHERE b) FROM wide => FILTER
             SELECT sum(k) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) FROM wide => OVER
             SELECT sum(k) OVER w FROM wide => OVER
             SELECT k FROM wide QUALIFY k > 1 => QUALIFY
@@ -98,9 +119,8 @@ class SqlTest {
             SELECT k INTO other FROM wide => INTO
             SELECT TOP 1 k FROM wide => TOP
             SELECT k FROM wide FOR UPDATE => FOR UPDATE or FOR SHARE
-            SELECT * EXCLUDE (k) FROM wide => * EXCLUDE
             SELECT * REPLACE (1 AS k) FROM wide => * REPLACE
-            SELECT k FROM wide EXCEPT SELECT 1 => EXCEPT
+            SELECT k FROM wide EXCEPT ALL SELECT 1 => EXCEPT ALL
             SELECT k FROM wide UNION ALL BY NAME SELECT 1 => BY NAME
             WITH RECURSIVE r AS (SELECT 1) SELECT 1 => WITH RECURSIVE
             SELECT k FROM wide GROUP BY ROLLUP (k) => ROLLUP
@@ -111,9 +131,6 @@ class SqlTest {
             SELECT 1 FROM wide a ASOF JOIN narrow b ON a.k > b.k => ASOF
             SELECT 1 FROM read_csv('a.csv') => read_csv
             SELECT 1 FROM (VALUES (1)) => VALUES
-            SELECT (SELECT 1) => A subquery as a value
-            SELECT 1 WHERE EXISTS (SELECT 1) => EXISTS
-            SELECT 1 WHERE 1 NOT IN (SELECT 1) => NOT IN with a subquery
             SELECT 1 WHERE 1 = ANY (SELECT 1) => ANY
             SELECT 2 BETWEEN SYMMETRIC 3 AND 1 => BETWEEN SYMMETRIC
             SELECT k FROM wide ORDER BY k FETCH FIRST 1 ROWS WITH TIES => WITH TIES
@@ -137,6 +154,15 @@ class SqlTest {
             SELECT 1 WHERE true OR 1 IN (SELECT 1) => only in WHERE
             SELECT 1 WHERE 1 IN (SELECT 1, 2) => must give one column
             SELECT * => needs a FROM
+            SELECT (SELECT k FROM wide) => gives more than one row
+            SELECT (SELECT k FROM wide), yeer FROM awkward => The nearest name is "year"
+            SELECT (SELECT max(k) FROM narrow WHERE narrow.n = w.n) FROM wide w => cannot use the outer query's columns
+            SELECT 1 WHERE true OR EXISTS (SELECT 1) => other than in WHERE
+            SELECT * EXCLUDE (nope) FROM wide => EXCLUDE takes some of
+            SELECT abs(k) FILTER (WHERE b) FROM wide => can only follow an aggregate
+            SELECT stdev(k) FROM wide => The nearest name is "stddev"
+            SELECT `k` FROM wide => goes in double quotes
+            SELECT 1 FROM data/trips.csv => column 15: a path goes in single quotes
             SELECT 'a FROM wide => column 8: this ' is never closed
             SELECT (1 => column 10: the query ends too soon
             ; => empty
