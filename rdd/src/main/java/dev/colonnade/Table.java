@@ -14,6 +14,7 @@ import dev.colonnade.internal.io.csv.CsvFormat;
 import dev.colonnade.internal.io.parquet.ParquetFormat;
 import dev.colonnade.internal.operator.Sampler;
 import dev.colonnade.internal.plan.PlanNode;
+import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shape.Tuple;
 import dev.colonnade.internal.source.RecordSource;
@@ -29,6 +30,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -287,10 +289,16 @@ public final class Table {
         System.out.print(format(rows));
     }
 
-    /// The first rows in aligned columns, under their names and types, with long values cut short.
+    /// The first rows in aligned columns, under their names and types, with long values cut short. A column of a type
+    /// that cannot be read has question marks.
     public String format(int rows) {
-        Col[] texts =
-                allColumns().stream().map(column -> column.cast("VARCHAR")).toArray(Col[]::new);
+        List<Field> fields = schema();
+        List<Col> columns = allColumns();
+        Col[] texts = IntStream.range(0, fields.size())
+                .mapToObj(index -> fields.get(index).type() instanceof ColumnType.Unsupported
+                        ? Col.lit("?")
+                        : columns.get(index).cast("VARCHAR"))
+                .toArray(Col[]::new);
         List<Row> first =
                 limit(Colonnade.notNegative("rows", rows) + 1L).select(texts).collect();
         var grid = new TextGrid(schema());

@@ -86,6 +86,14 @@ class TableTest {
                 .containsExactly(new Primitives(true, (byte) 1, (short) 2, 'x', 3, 4, 0.5f, 1.5));
     }
 
+    @Test
+    void aColumnThatCannotBeReadDoesNotHideTheOthers() throws SQLException {
+        Table table = table(Format.PARQUET, "SELECT 7 id, {'a': 1} details");
+
+        assertThat(table.format(1)).containsPattern("integer +struct").containsPattern("7 +\\?");
+        assertThatThrownBy(table::collect).hasMessageContaining("\"details\" has the type STRUCT");
+    }
+
     record Paint(Colour colour, int litres, int id) {}
 
     @ParameterizedTest

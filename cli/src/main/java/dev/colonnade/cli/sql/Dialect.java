@@ -7,37 +7,9 @@ import java.util.Set;
 /// comment, `ANTI` for an alias, and a column called `key` for a keyword.
 final class Dialect {
     /// Reserved words and operators that JSqlParser would misread, or call a syntax error.
-    private static final Set<String> REFUSED = Set.of(
-            "ARRAY",
-            "ASOF",
-            "COLLATE",
-            "GLOB",
-            "INTO",
-            "LATERAL",
-            "NATURAL",
-            "PIVOT",
-            "POSITIONAL",
-            "QUALIFY",
-            "TABLESAMPLE",
-            "UNPIVOT",
-            "WINDOW",
-            "{",
-            "?",
-            "$",
-            "@",
-            "#",
-            ":",
-            "\\",
-            "!",
-            "~",
-            "^",
-            "&",
-            "|",
-            "**",
-            "<<",
-            ">>",
-            "->",
-            "->>");
+    private static final Set<String> REFUSED = words("""
+            ARRAY ASOF COLLATE GLOB INTO LATERAL NATURAL PIVOT POSITIONAL QUALIFY TABLESAMPLE UNPIVOT WINDOW
+            { ? $ @ # : \\ ! ~ ^ & | ** << >> -> ->>""");
 
     /// The same, for words that mean something only together.
     private static final Set<String> REFUSED_PAIRS = Set.of(
@@ -51,35 +23,23 @@ final class Dialect {
             "WITH RECURSIVE");
 
     /// Names that only JSqlParser reserves.
-    private static final Set<String> PLAIN_NAMES = Set.of(
-            "ABSENT",
-            "APPROXIMATE",
-            "CSV",
-            "CURRENT",
-            "ERRORS",
-            "EXCLUDES",
-            "EXTEND",
-            "FINAL",
-            "FORCE",
-            "IMPORT",
-            "INCLUDES",
-            "KEY",
-            "MINUS",
-            "OUTPUT",
-            "PRIOR",
-            "RETURNS",
-            "SAMPLE",
-            "SCRIPT",
-            "SEL",
-            "SETTINGS",
-            "STATEMENT",
-            "USE",
-            "VERIFY");
+    private static final Set<String> PLAIN_NAMES = words("""
+            ABSENT APPROXIMATE CSV CURRENT ERRORS EXCLUDES EXTEND FINAL FORCE IMPORT INCLUDES KEY MINUS OUTPUT PRIOR
+            RETURNS SAMPLE SCRIPT SEL SETTINGS STATEMENT UNBOUNDED UNKNOWN USE VERIFY XOR""");
+
+    /// Names that JSqlParser takes for types, wherever they stand.
+    private static final Set<String> TYPE_NAMES = words("""
+            BIGINT BLOB BOOL BPCHAR BYTEA DECIMAL DOUBLE FLOAT FLOAT4 FLOAT8 HUGEINT INT INT2 INT4 INT8 INTEGER LONG MAP
+            NCHAR NUMBER NUMERIC NVARCHAR PRECISION REAL SHORT SMALLINT TINYINT UUID VARBINARY VARCHAR VARYING""");
 
     private final List<Word> words;
 
     Dialect(List<Word> words) {
         this.words = words;
+    }
+
+    private static Set<String> words(String text) {
+        return Set.of(text.split("\\s+"));
     }
 
     /// What JSqlParser gets in place of a word.
@@ -98,8 +58,16 @@ final class Dialect {
             case "SEMI" -> left + text;
             case "INTERVAL" -> keyword(index + 1).matches("(?s)['(\\d].*") ? text : '"' + text + '"';
             case String name when PLAIN_NAMES.contains(name) -> '"' + text + '"';
+            case String name when TYPE_NAMES.contains(name) && !isType(index) -> '"' + text + '"';
             default -> text.startsWith("\"") ? Identifiers.mask(text) : text;
         };
+    }
+
+    /// As in `x::INT`, `CAST(x AS DOUBLE PRECISION)` and `DECIMAL '1.5'`. After `AS`, JSqlParser takes it for a
+    /// name too.
+    private boolean isType(int index) {
+        return List.of("::", "AS", "DOUBLE", "CHARACTER").contains(keyword(index - 1))
+                || keyword(index + 1).startsWith("'");
     }
 
     private void refuseUnsupported(int index) {

@@ -44,6 +44,7 @@ class SqlTest {
                 "SELECT d + INTERVAL '1 year 2 months' - INTERVAL 90 MINUTE, d + INTERVAL (k) DAY, d + INTERVAL 1 WEEK FROM wide ORDER BY ALL",
                 "SELECT trim(LEADING 'x' FROM 'xax'), trim('xax', 'x'), trim(BOTH FROM ' a '), position('b' IN 'ab'), substring('abc' FROM 2)",
                 "SELECT \"emp.var.rate\", a.\"emp.var.rate\", year, a.year, month, key, \"say \"\"hi\"\" \", sample, interval, größe FROM awkward a ORDER BY name",
+                "SELECT long, uuid, t.number + 1 AS precision, long::LONG, 1 real FROM (SELECT 1 AS long, 2 AS uuid, 3 AS number) t WHERE long > 0 ORDER BY uuid",
                 "SELECT high, value, date, sum(year) AS day FROM awkward GROUP BY ALL ORDER BY day DESC",
                 "SELECT k + 1 AS j, j * 2 AS twice FROM wide WHERE j > 2 ORDER BY twice",
                 "SELECT NOT k = n, NOT NOT k = n, NOT NOT k IS NULL, NOT b AND k IN (1, 2) OR k BETWEEN 1 AND 3 AND b, k NOTNULL FROM wide ORDER BY ALL",
