@@ -76,8 +76,10 @@ public final class StringColumn extends Column {
         int known = longest;
         if (known < 0) {
             known = 0;
-            for (int row = 0; row < length(); row++) {
-                known = Math.max(known, byteLength(row));
+            for (int row = 0, start = offset(0); row < length(); row++) {
+                int end = offset(row + 1);
+                known = Math.max(known, end - start);
+                start = end;
             }
             longest = known;
         }

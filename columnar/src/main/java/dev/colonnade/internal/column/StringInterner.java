@@ -62,7 +62,9 @@ public final class StringInterner implements Resource {
                 table.number((StringColumn) values, inserts, target);
             }
             codes.copyNulls(values);
-            return codes.build();
+            FixedColumn built = codes.build();
+            built.assumeRange(new Range(inserts ? 0 : UNKNOWN, Math.max(0, table.size() - 1)));
+            return built;
         }
     }
 
@@ -74,12 +76,14 @@ public final class StringInterner implements Resource {
             Arrays.fill(codeOfForeignEntry, UNKNOWN);
         }
         int[] codes = codeOfForeignEntry;
-        for (int row = 0; row < dictionary.length(); row++) {
-            int entry = dictionary.code(row);
-            if (codes[entry] == UNKNOWN) {
-                codes[entry] = table.number(entries.address(entry), entries.byteLength(entry), inserts);
+        long source = dictionary.codes().values();
+        for (int row = 0, rows = dictionary.length(); row < rows; row++) {
+            int entry = OffHeap.getInt(source + 4L * row);
+            int code = codes[entry];
+            if (code == UNKNOWN) {
+                code = codes[entry] = table.number(entries.address(entry), entries.byteLength(entry), inserts);
             }
-            OffHeap.putInt(target + 4L * row, codes[entry]);
+            OffHeap.putInt(target + 4L * row, code);
         }
     }
 

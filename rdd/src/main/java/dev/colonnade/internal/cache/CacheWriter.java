@@ -9,6 +9,7 @@ import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.column.StringColumnBuilder;
 import dev.colonnade.internal.column.StringInterner;
 import dev.colonnade.internal.memory.HeapPressure;
 import dev.colonnade.internal.memory.MemoryBudget;
@@ -18,8 +19,10 @@ import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,13 +103,14 @@ public final class CacheWriter implements Resource {
     private final class Section implements Resource {
         private final Shape shape;
         private final Map<Integer, StringInterner> interners = new HashMap<>();
+        private final Set<Integer> failedTrial = new HashSet<>();
         private final List<DataType> types;
 
         /// A power of two, like the buffers that hold them.
         private final int chunkRows;
 
         private final List<Batch> full = new ArrayList<>();
-        private BatchBuilder builder;
+        private final BatchBuilder builder;
         private long rows;
         private long fullBytes;
 
@@ -131,7 +135,7 @@ public final class CacheWriter implements Resource {
                 if (builder.rows() == chunkRows || builder.bytes() >= memory.workingBytes()) {
                     fullBytes += builder.bytes();
                     full.add(builder.build());
-                    builder = new BatchBuilder(types, full.getLast().rows(), memory);
+
                     builder.append(coded, fitting, coded.rows());
                 }
             }
@@ -165,11 +169,19 @@ public final class CacheWriter implements Resource {
 
         /// An adopted dictionary has cost nothing, however large it is.
         private boolean isWorthKeeping(StringInterner interner) {
-            boolean repeats = rows < DICTIONARY_TRIAL_ROWS || interner.size() < MAX_ENTRIES_PER_ROW * rows;
-            return interner.bytes() == 0 || (repeats && interner.bytes() < MAX_DICTIONARY_BYTES);
+            return interner.bytes() == 0 || (!rarelyRepeats(interner) && interner.bytes() < MAX_DICTIONARY_BYTES);
+        }
+
+        private boolean rarelyRepeats(StringInterner interner) {
+            return rows >= DICTIONARY_TRIAL_ROWS && interner.size() >= MAX_ENTRIES_PER_ROW * rows;
         }
 
         void moveToBlock() {
+            interners.forEach((column, interner) -> {
+                if (interner.bytes() > 0 && rarelyRepeats(interner)) {
+                    failedTrial.add(column);
+                }
+            });
             if (builder.rows() > 0) {
                 full.add(builder.rows() < rows && builder.rows() <= chunkRows / 2 ? trimmed() : builder.build());
             }
@@ -200,11 +212,20 @@ public final class CacheWriter implements Resource {
             fullBytes = 0;
         }
 
+        /// A column that failed its trial is made plain again, or every reader would have its dictionary to deal with.
         private Column decode(Batch coded, int column) {
             StringInterner interner = interners.get(column);
-            return interner == null
-                    ? coded.column(column).share()
-                    : interner.decode((FixedColumn) coded.column(column));
+            if (interner == null) {
+                return coded.column(column).share();
+            }
+            try (Column strings = interner.decode((FixedColumn) coded.column(column));
+                    var plain = new StringColumnBuilder(strings.length(), memory)) {
+                if (!failedTrial.contains(column)) {
+                    return strings.share();
+                }
+                plain.append(strings, 0, strings.length());
+                return plain.build();
+            }
         }
 
         @Override

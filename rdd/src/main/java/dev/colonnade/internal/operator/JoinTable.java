@@ -26,6 +26,7 @@ final class JoinTable implements Resource {
     final int[] buildRows = new int[Batch.MAX_ROWS];
 
     private final KeyIndex index;
+    private final DenseKeys dense = new DenseKeys();
     private int[] idOfRow = {};
     private int[] starts = {};
     private int[] order = {};
@@ -51,6 +52,7 @@ final class JoinTable implements Resource {
             rows += slice.rows();
         });
         idOfRow[rows] = noPartner();
+        dense.build(keys, idOfRow);
         if (!hasUniqueKeys()) {
             sortRowsById();
         }
@@ -86,7 +88,9 @@ final class JoinTable implements Resource {
 
     /// Fills [#ids], which the caller may change before it asks for matches.
     void probe(Batch keys) {
-        index.find(keys, ids);
+        if (!dense.find(keys, ids)) {
+            index.find(keys, ids);
+        }
         probeCount = keys.rows();
         nextRow = 0;
         matchesGiven = 0;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /// It goes bucket by bucket. Where a run ends depends on the memory budget, so run by run the order would too.
 public final class PileReader implements RowReader {
     /// A piece this long is a batch by itself, and so need not be copied.
-    private static final int LONG_PIECE_ROWS = Batch.MAX_ROWS / 4;
+    private static final int LONG_PIECE_ROWS = 1 << 10;
 
     private final Pile pile;
     private final List<Chunk> chunks;

@@ -9,11 +9,15 @@ import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.HeapScale;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// What the strings and objects of a batch weigh.
 final class Weights {
+    /// A shorter string counts as this long, so that most columns can be weighed without looking at their rows.
+    private static final int LEAST_TEXT_BYTES = 16;
+
     private Weights() {}
 
     /// For each offset, the bytes before it. They follow from the elements alone: neither a column's encoding counts,
@@ -37,23 +41,23 @@ final class Weights {
 
     private static long of(Column column, int from, int to) {
         return switch (column) {
-            case StringColumn strings when !column.mayHaveNulls() -> strings.offset(to) - strings.offset(from);
-            case DictionaryColumn codes -> ofCodes(codes, from, to);
+            case StringColumn strings -> ofText(column, from, to, strings, row -> row);
+            case DictionaryColumn codes -> ofText(column, from, to, codes.entries(), codes::code);
             default ->
                 IntStream.range(from, to)
                         .filter(row -> !column.isNull(row))
-                        .mapToLong(row -> column instanceof StringColumn strings
-                                ? strings.byteLength(row)
-                                : of(column.object(row)))
+                        .mapToLong(row -> of(column.object(row)))
                         .sum();
         };
     }
 
-    private static long ofCodes(DictionaryColumn codes, int from, int to) {
-        StringColumn entries = codes.entries();
+    private static long ofText(Column column, int from, int to, StringColumn texts, IntUnaryOperator textOfRow) {
+        if (texts.longest() <= LEAST_TEXT_BYTES) {
+            return (long) LEAST_TEXT_BYTES * (to - from);
+        }
         long bytes = 0;
         for (int row = from; row < to; row++) {
-            bytes += codes.isNull(row) ? 0 : entries.byteLength(codes.code(row));
+            bytes += Math.max(LEAST_TEXT_BYTES, column.isNull(row) ? 0 : texts.byteLength(textOfRow.applyAsInt(row)));
         }
         return bytes;
     }

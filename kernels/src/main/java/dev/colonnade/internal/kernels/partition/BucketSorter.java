@@ -19,7 +19,7 @@ import java.util.Optional;
 public final class BucketSorter implements Resource {
     private static final int RUN_ROWS = 4 * Batch.MAX_ROWS;
 
-    private static final int MIN_ROWS_PER_BUCKET = 1 << 10;
+    private static final int MIN_ROWS_PER_BUCKET = 1 << 11;
 
     private final Buckets buckets;
     private final BatchBuilder rows;
