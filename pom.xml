@@ -25,6 +25,7 @@
     <module>io</module>
     <module>rdd</module>
     <module>native</module>
+    <module>spark</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

@@ -7,6 +7,7 @@ import dev.colonnade.function.Function2;
 import dev.colonnade.internal.engine.Cluster;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
+import dev.colonnade.internal.engine.RemoteCluster;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.io.objects.ObjectFiles;
 import dev.colonnade.internal.memory.MemoryBudget;
@@ -25,6 +26,8 @@ import dev.colonnade.internal.table.ArrowImports;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
@@ -61,13 +64,13 @@ public final class Colonnade implements AutoCloseable {
     public static final class Builder {
         /// A task needs about this much memory however much it spills, so a small limit runs fewer at once.
         private static final long BYTES_PER_TASK = 16 << 20;
-        private int threads = Runtime.getRuntime().availableProcessors();
+        private OptionalInt threads = OptionalInt.empty();
         private OptionalLong memoryLimit = OptionalLong.empty();
         private Backend backend = Backend.AUTO;
-        private int device;
+        private OptionalInt device = OptionalInt.empty();
         private boolean requireCompiled;
         private int maxTaskAttempts = 1;
-        private Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
+        private Optional<Path> tempDir = Optional.empty();
         private @Nullable String checkpointDir;
         private @Nullable Path report;
 
@@ -75,7 +78,7 @@ public final class Colonnade implements AutoCloseable {
 
         /// How many tasks run at once, which is also the default number of partitions.
         public Builder threads(int threads) {
-            this.threads = positive("threads", threads);
+            this.threads = OptionalInt.of(positive("threads", threads));
             return this;
         }
 
@@ -100,7 +103,7 @@ public final class Colonnade implements AutoCloseable {
             if (ordinal < 0) {
                 throw new IllegalArgumentException("device must be 0 or more, not " + ordinal);
             }
-            this.device = ordinal;
+            this.device = OptionalInt.of(ordinal);
             return this;
         }
 
@@ -119,7 +122,7 @@ public final class Colonnade implements AutoCloseable {
 
         /// Where data that does not fit in memory goes. The default is the JVM's temporary folder.
         public Builder tempDir(Path folder) {
-            this.tempDir = requireNonNull(folder);
+            this.tempDir = Optional.of(folder);
             return this;
         }
 
@@ -147,27 +150,50 @@ public final class Colonnade implements AutoCloseable {
             return build(Cluster::local);
         }
 
+        /// For `SparkColonnade`, which is how users get a context on a cluster.
+        ///
+        /// @hidden
+        public Colonnade buildOn(RemoteCluster remote) {
+            return new Colonnade(new Engine(
+                    new Settings(
+                            backend, device.orElse(backend == Backend.CUDA ? 0 : Settings.NO_DEVICE), requireCompiled),
+                    threads.isPresent() ? threads::getAsInt : remote::parallelism,
+                    new MemoryBudget(halfOfTheMachine()),
+                    remote.connect(new RemoteCluster.Choices(memoryLimit, tempDir, maxTaskAttempts)),
+                    checkpointDir != null
+                            ? checkpointDir
+                            : remote.checkpointFolder().orElse(null),
+                    page()));
+        }
+
         Colonnade build(Cluster.Factory cluster) {
             backend.whyUnavailable().ifPresent(reason -> {
                 throw new ColonnadeException("Backend." + backend + " is not available: " + reason, null);
             });
+            int parallelism = threads.orElseGet(Runtime.getRuntime()::availableProcessors);
+            Disk disk = Disk.in(tempDir.orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir"))));
+
             long limit = memoryLimit.orElseGet(Builder::halfOfTheMachine);
-            int tasks = Math.clamp(limit / BYTES_PER_TASK, 1, threads);
+            int tasks = Math.clamp(limit / BYTES_PER_TASK, 1, parallelism);
             var memory = new MemoryBudget(limit, tasks);
             try (var scope = new Scope()) {
-                var settings = new Settings(backend, device, requireCompiled);
+                var settings = new Settings(backend, device.orElse(0), requireCompiled);
                 Engine engine = scope.add(new Engine(
                         settings,
-                        threads,
+                        () -> parallelism,
                         memory,
-                        cluster.create(tasks, maxTaskAttempts, memory, Disk.in(tempDir)),
+                        cluster.create(tasks, maxTaskAttempts, memory, disk),
                         checkpointDir,
-                        report == null ? null : new ReportPage(report)));
+                        page()));
                 if (backend == Backend.CUDA) {
                     engine.openDevice();
                 }
                 return scope.handOver(new Colonnade(engine));
             }
+        }
+
+        private @Nullable ReportPage page() {
+            return report == null ? null : new ReportPage(report);
         }
 
         private static long halfOfTheMachine() {

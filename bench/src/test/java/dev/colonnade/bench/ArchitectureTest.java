@@ -27,6 +27,8 @@ class ArchitectureTest {
             List.of("cli"),
             "cli",
             List.of("rdd", "native"),
+            "spark",
+            List.of("rdd"),
             "native",
             List.of("kernels"),
             "rdd",

@@ -3,8 +3,8 @@ package dev.colonnade.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.action.WriteCheckpoint;
+import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.Storage;
 import dev.colonnade.internal.cache.LocalCheckpoint;
 import dev.colonnade.internal.io.Location;
@@ -31,13 +31,13 @@ final class Checkpoints {
         <R> List<R> job(Request<R> request);
     }
 
-    private final BlockStore blocks;
+    private final BlockCatalog blocks;
     private final Sweeper sweeper;
     private final @Nullable Location folder;
     private final Runner run;
     private final Set<PlanNode> beingSaved = new HashSet<>();
 
-    Checkpoints(BlockStore blocks, Sweeper sweeper, @Nullable Location folder, Runner run) {
+    Checkpoints(BlockCatalog blocks, Sweeper sweeper, @Nullable Location folder, Runner run) {
         this.blocks = blocks;
         this.sweeper = sweeper;
         this.folder = folder;

@@ -13,11 +13,11 @@ import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.plan.Kept;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.Settings;
+import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.report.JobTrace;
 import dev.colonnade.internal.report.ReportPage;
 import dev.colonnade.internal.report.SkippedRows;
 import dev.colonnade.internal.scheduler.DagScheduler;
-import dev.colonnade.internal.scheduler.LocalStageRunner;
 import dev.colonnade.internal.scheduler.Stage;
 import dev.colonnade.internal.scheduler.StageRunner;
 import dev.colonnade.internal.scheduler.TaskFailedException;
@@ -29,6 +29,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiFunction;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ public final class Engine implements Resource {
     private static final AtomicBoolean TOLD_OF_MISSING_VECTORS = new AtomicBoolean();
 
     private final Settings settings;
-    private final int threads;
+    private final IntSupplier threads;
     private final MemoryBudget memory;
     private final Cluster cluster;
     private final DagScheduler scheduler;
@@ -64,7 +65,7 @@ public final class Engine implements Resource {
 
     public Engine(
             Settings settings,
-            int threads,
+            IntSupplier threads,
             MemoryBudget memory,
             Cluster cluster,
             @Nullable String checkpointFolder,
@@ -105,14 +106,16 @@ public final class Engine implements Resource {
     }
 
     public int threads() {
-        return threads;
+        return threads.getAsInt();
     }
 
     public long memoryUsed() {
-        return memory.used();
+        cluster.blocks().recount();
+        return memory.used() + cluster.blocks().memoryUsedElsewhere();
     }
 
     public long diskUsed() {
+        cluster.blocks().recount();
         return cluster.blocks().diskUsed();
     }
 
@@ -203,7 +206,7 @@ public final class Engine implements Resource {
 
     public static void refuseInsideTask(String what) {
 
-        if (LocalStageRunner.isInsideTask()) {
+        if (Task.current() != null) {
             throw new IllegalStateException("A function given to a dataset cannot " + what
                     + ". Do that before the job, and capture the result.");
         }

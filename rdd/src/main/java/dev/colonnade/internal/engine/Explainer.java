@@ -2,8 +2,8 @@ package dev.colonnade.internal.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.cache.Cached;
 import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.plan.Combination;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /// Describes how a plan would run: its stages, and in each the vertices that would be computed now.
 final class Explainer {
     private final DagScheduler scheduler;
-    private final BlockStore blocks;
+    private final BlockCatalog blocks;
     private final StringBuilder text = new StringBuilder();
     private final StepExplainer steps;
     private final Map<BlockSet, Written> written = new HashMap<>();
@@ -39,7 +39,7 @@ final class Explainer {
 
     private record Written(String where, @Nullable Shape shape) {}
 
-    Explainer(Settings settings, DagScheduler scheduler, BlockStore blocks) {
+    Explainer(Settings settings, DagScheduler scheduler, BlockCatalog blocks) {
         this.steps = new StepExplainer(new Backends(settings.backend()), this::line);
         this.scheduler = scheduler;
         this.blocks = blocks;

@@ -63,7 +63,7 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
                 .distinct()
                 .toList();
         trace.addStage(title(vertices), reads);
-        return new PlanStage<@Nullable Object>(stages++, vertices, action, settings);
+        return new PlanStage<@Nullable Object>(stages++, last.partitions(), vertices, action, settings);
     }
 
     /// What the stage starts with. A cache says more than what lies behind it, which may not run.

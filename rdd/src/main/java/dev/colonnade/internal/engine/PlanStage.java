@@ -14,20 +14,34 @@ import org.jspecify.annotations.Nullable;
 /// Vertices and an action: all that a task needs, with no link back to the plan or the context.
 final class PlanStage<R extends @Nullable Object> implements Stage<Outcome<R>> {
     private final int number;
+    private final int partitions;
     private final List<Vertex> vertices;
     private final Action<? extends R> action;
     private final Settings settings;
     private final transient Map<Object, Object> memo = new ConcurrentHashMap<>();
 
-    PlanStage(int number, List<Vertex> vertices, Action<? extends R> action, Settings settings) {
+    PlanStage(int number, int partitions, List<Vertex> vertices, Action<? extends R> action, Settings settings) {
         this.number = number;
+        this.partitions = partitions;
         this.vertices = vertices;
         this.action = action;
         this.settings = settings;
     }
 
     private Object readResolve() {
-        return new PlanStage<R>(number, vertices, action, settings);
+        return new PlanStage<R>(number, partitions, vertices, action, settings);
+    }
+
+    int partitions() {
+        return partitions;
+    }
+
+    List<Vertex> vertices() {
+        return vertices;
+    }
+
+    Action<?> action() {
+        return action;
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.colonnade.internal.engine;
 
+import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.lang.ref.Cleaner;
 import java.util.Map;
@@ -25,14 +25,14 @@ final class Sweeper {
 
     private static final int PAUSES_BETWEEN_COLLECTIONS = 9;
 
-    private final BlockStore blocks;
+    private final BlockCatalog blocks;
     private final MemoryBudget memory;
     private final Map<BlockSet, Cleaner.Cleanable> watched = new ConcurrentHashMap<>();
     private int newSets;
     private long leastBytes;
     private long notBefore = System.nanoTime();
 
-    Sweeper(BlockStore blocks, MemoryBudget memory) {
+    Sweeper(BlockCatalog blocks, MemoryBudget memory) {
         this.blocks = blocks;
         this.memory = memory;
     }
@@ -53,7 +53,7 @@ final class Sweeper {
     }
 
     private synchronized void collectIfWorthIt() {
-        long bytes = memory.used() + blocks.diskUsed() + BYTES_PER_SET * watched.size();
+        long bytes = memory.used() + blocks.memoryUsedElsewhere() + blocks.diskUsed() + BYTES_PER_SET * watched.size();
         leastBytes = newSets++ == 0 ? bytes : Math.min(leastBytes, bytes);
         long start = System.nanoTime();
         if (newSets > SETS_BETWEEN_COLLECTIONS && bytes > 2 * leastBytes + TRIFLING_BYTES && start - notBefore > 0) {

@@ -3,6 +3,7 @@ package dev.colonnade.internal.engine;
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.cache.Cached;
 import dev.colonnade.internal.memory.Resource;
@@ -84,6 +85,15 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
     }
 
     private Pile fetch(Vertex.Edge.Shuffled edge, int wanted) {
+        Routing routing = edge.shuffler().routing();
+        int buckets = routing.first(wanted + 1) - routing.first(wanted);
+        return task.blocks()
+                .fetch(edge.blocks(), wanted, scope)
+                .map(copies -> Pile.of(copies, 0, buckets, new Pile.Ownership.Private(), scope, memory()))
+                .orElseGet(() -> lease(edge, wanted));
+    }
+
+    private Pile lease(Vertex.Edge.Shuffled edge, int wanted) {
         List<Block> blocks = new ArrayList<>();
         for (BlockId id : edge.blocks().blocks(edge.mapTasks())) {
             blocks.add(own(task.blocks()
@@ -93,7 +103,9 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
         Routing routing = edge.shuffler().routing();
         var ownership =
                 new Pile.Ownership.Shared(edge.shuffler().hasKeys(), watchObjects(edge.blocks(), blocks, wanted));
-        return Pile.of(blocks, routing.first(wanted), routing.first(wanted + 1), ownership, scope, memory());
+        List<Chunk> chunks =
+                blocks.stream().flatMap(block -> block.chunks().stream()).toList();
+        return Pile.of(chunks, routing.first(wanted), routing.first(wanted + 1), ownership, scope, memory());
     }
 
     /// Returns what to run once the objects in the blocks may have been changed.

@@ -12,8 +12,15 @@ import java.io.Serializable;
 
 /// The context's settings that tasks need, wherever they run.
 ///
-/// @param device which of the machine's GPUs to use
+/// @param device which of the machine's GPUs to use, unless a cluster assigns one
 public record Settings(Backend backend, int device, boolean requireCompiled) implements Serializable {
+    /// Leaves alone the GPUs that a cluster has not assigned.
+    public static final int NO_DEVICE = -1;
+
+    private int deviceOf(Attempt task) {
+        return task.shared().assignedDevice().orElse(device);
+    }
+
     KernelContext newKernelContext(Attempt task) {
         Tiering tiering = switch (backend) {
             case SCALAR -> Tiering.fixed(Tier.SCALAR);
@@ -23,7 +30,9 @@ public record Settings(Backend backend, int device, boolean requireCompiled) imp
         Placement placement = switch (backend) {
             case SCALAR, SIMD -> Placement.cpuOnly();
             case AUTO ->
-                Providers.usable().isPresent() ? Placement.whereFaster(deviceAccess(task)) : Placement.cpuOnly();
+                deviceOf(task) != NO_DEVICE && Providers.usable().isPresent()
+                        ? Placement.whereFaster(deviceAccess(task))
+                        : Placement.cpuOnly();
             case CUDA -> Placement.always(deviceAccess(task));
         };
         return new KernelContext(task.memory(), tiering, placement);
@@ -32,6 +41,6 @@ public record Settings(Backend backend, int device, boolean requireCompiled) imp
     /// @throws DeviceException if the place where the task runs has no GPU
     public DeviceAccess deviceAccess(Attempt task) {
         return task.shared()
-                .get(DeviceAccess.class, () -> new DeviceAccess(Providers.require(), device, task.memory()));
+                .get(DeviceAccess.class, () -> new DeviceAccess(Providers.require(), deviceOf(task), task.memory()));
     }
 }

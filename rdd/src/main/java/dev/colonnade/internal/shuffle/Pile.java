@@ -1,6 +1,5 @@
 package dev.colonnade.internal.shuffle;
 
-import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.column.BatchBuilder;
@@ -68,12 +67,11 @@ public final class Pile {
         this.to = to;
     }
 
-    /// @param blocks in the order that their rows should have
+    /// @param all in the order that their rows should have
     /// @param scope takes what the pile needs closed
     public static Pile of(
-            List<Block> blocks, int fromBucket, int toBucket, Ownership ownership, Scope scope, MemoryBudget memory) {
-        List<Chunk> chunks = blocks.stream()
-                .flatMap(block -> block.chunks().stream())
+            List<Chunk> all, int fromBucket, int toBucket, Ownership ownership, Scope scope, MemoryBudget memory) {
+        List<Chunk> chunks = all.stream()
                 .filter(chunk -> chunk.rows(fromBucket, toBucket) > 0)
                 .toList();
         long[] rows = new long[toBucket - fromBucket + 1];
@@ -108,7 +106,7 @@ public final class Pile {
         try (BlockWriter block = task.blocks().scratch();
                 var writer = new ShuffleWriter(new Buckets(1, 1), router, block, task)) {
             rows.forEach(writer::write);
-            return of(List.of(scope.add(writer.finish())), 0, 1, new Ownership.Private(), scope, task.memory());
+            return of(scope.add(writer.finish()).chunks(), 0, 1, new Ownership.Private(), scope, task.memory());
         }
     }
 

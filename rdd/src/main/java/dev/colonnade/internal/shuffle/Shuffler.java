@@ -9,7 +9,6 @@ import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import java.io.Serializable;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,7 @@ public record Shuffler(Routing routing, @Nullable Combination combination) imple
     public Pile regroup(StepReader elements, Scope scope, Task task) {
         try (BlockWriter writer = task.blocks().scratch()) {
             Block block = scope.add(write(elements, writer, task));
-            return Pile.of(List.of(block), 0, routing.first(1), new Pile.Ownership.Private(), scope, task.memory());
+            return Pile.of(block.chunks(), 0, routing.first(1), new Pile.Ownership.Private(), scope, task.memory());
         }
     }
 

@@ -160,7 +160,7 @@ public final class Slabs implements Resource {
             for (Pile pile : piles) {
                 Block block = blocks.add(rewrite(pile, ranges, locator));
                 Pile part = Pile.of(
-                        List.of(block), 0, ranges.buckets(), new Pile.Ownership.Private(), blocks, task.memory());
+                        block.chunks(), 0, ranges.buckets(), new Pile.Ownership.Private(), blocks, task.memory());
                 parts.add(part.as(pile.shape()));
             }
             requireProgress(parts, ranges);

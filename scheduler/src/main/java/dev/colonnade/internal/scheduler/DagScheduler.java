@@ -1,17 +1,17 @@
 package dev.colonnade.internal.scheduler;
 
+import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
 import java.util.ArrayList;
 import java.util.List;
 
 /// Runs jobs: first a stage for each shuffle that the result needs, parents first, then the result's stage.
 public final class DagScheduler {
     private final StageRunner runner;
-    private final BlockStore blocks;
+    private final BlockCatalog blocks;
     private final HeldShuffles shuffles;
 
-    public DagScheduler(StageRunner runner, BlockStore blocks) {
+    public DagScheduler(StageRunner runner, BlockCatalog blocks) {
         this.runner = runner;
         this.blocks = blocks;
         this.shuffles = new HeldShuffles(blocks);

@@ -1,7 +1,7 @@
 package dev.colonnade.internal.scheduler;
 
+import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.Storage;
 import java.lang.ref.Cleaner;
 import java.util.HashMap;
@@ -17,12 +17,12 @@ import java.util.Set;
 final class HeldShuffles {
     private static final Cleaner CLEANER = Cleaner.create();
 
-    private final BlockStore blocks;
+    private final BlockCatalog blocks;
     private final Map<BlockSet, Integer> holders = new HashMap<>();
     private final Set<BlockSet> idle = new HashSet<>();
     private final Set<BlockSet> watched = new HashSet<>();
 
-    HeldShuffles(BlockStore blocks) {
+    HeldShuffles(BlockCatalog blocks) {
         this.blocks = blocks;
     }
 

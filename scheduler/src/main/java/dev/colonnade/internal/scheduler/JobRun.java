@@ -1,8 +1,8 @@
 package dev.colonnade.internal.scheduler;
 
+import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
-import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.memory.Resource;
 import java.util.ArrayDeque;
@@ -29,14 +29,14 @@ final class JobRun<R> implements Resource {
 
     private final Job<R> job;
     private final StageRunner runner;
-    private final BlockStore blocks;
+    private final BlockCatalog blocks;
     private final HeldShuffles shuffles;
     private final Set<Dependency.Shuffle> held = new HashSet<>();
     private final Set<Dependency.Shuffle> kept = new HashSet<>();
 
     private final Map<BlockId, Integer> losses = new HashMap<>();
 
-    JobRun(Job<R> job, StageRunner runner, BlockStore blocks, HeldShuffles shuffles) {
+    JobRun(Job<R> job, StageRunner runner, BlockCatalog blocks, HeldShuffles shuffles) {
         this.job = job;
         this.runner = runner;
         this.blocks = blocks;

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs tasks on this JVM's threads. Concurrent jobs take turns on them, a task at a time.
 public final class LocalStageRunner implements StageRunner {
+    /// Operators nest, and so do the objects that a spill serializes. Only what is used takes memory.
+    private static final long STACK_BYTES = 32 << 20;
+
     private final ExecutorService pool;
     private final int threads;
     private final int maxAttempts;
@@ -27,28 +30,20 @@ public final class LocalStageRunner implements StageRunner {
     private final SharedResources shared = new SharedResources();
     private final Set<Execution<?>> running = ConcurrentHashMap.newKeySet();
 
-    /// Marks the pool's threads.
-    private static final class Worker extends Thread {
-        /// Operators nest, and so do the objects that a spill serializes. Only what is used takes memory.
-        private static final long STACK_BYTES = 32 << 20;
-
-        Worker(Runnable work) {
-            super(null, work, "colonnade-worker", STACK_BYTES);
-            setDaemon(true);
-        }
+    private static Thread newWorker(Runnable work) {
+        return Thread.ofPlatform()
+                .name("colonnade-worker")
+                .stackSize(STACK_BYTES)
+                .daemon()
+                .unstarted(work);
     }
 
     public LocalStageRunner(int threads, int maxAttempts, MemoryBudget memory, BlockStore blocks) {
-        this.pool = Executors.newFixedThreadPool(threads, Worker::new);
+        this.pool = Executors.newFixedThreadPool(threads, LocalStageRunner::newWorker);
         this.threads = threads;
         this.maxAttempts = maxAttempts;
         this.memory = memory;
         this.blocks = blocks;
-    }
-
-    /// Whether the caller is a task, which must not wait for other tasks: they may need its thread.
-    public static boolean isInsideTask() {
-        return Thread.currentThread() instanceof Worker;
     }
 
     @Override

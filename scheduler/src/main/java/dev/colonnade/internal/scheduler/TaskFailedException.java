@@ -4,7 +4,7 @@ package dev.colonnade.internal.scheduler;
 public final class TaskFailedException extends RuntimeException {
     private final int partition;
 
-    TaskFailedException(int partition, Throwable cause) {
+    public TaskFailedException(int partition, Throwable cause) {
         super("The task for partition " + partition + " failed", cause);
         this.partition = partition;
     }

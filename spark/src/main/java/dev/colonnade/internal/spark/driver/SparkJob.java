@@ -1,0 +1,110 @@
+package dev.colonnade.internal.spark.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.colonnade.ColonnadeException;
+import dev.colonnade.internal.spark.executor.TaskFailure;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.spark.FutureAction;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.rdd.RDD;
+import scala.Function1;
+import scala.concurrent.ExecutionContext;
+import scala.runtime.BoxedUnit;
+
+/// A job that has been given to Spark.
+record SparkJob(FutureAction<?> action) {
+    /// Not a lambda, whose class Spark would parse for each job.
+    private record OnlyElement() implements Function1<scala.collection.Iterator<byte[]>, byte[]>, Serializable {
+        @Override
+        public byte[] apply(scala.collection.Iterator<byte[]> elements) {
+            return elements.next();
+        }
+    }
+
+    /// @param receiver is given the one element of each partition, on a thread of Spark's
+    static SparkJob collecting(RDD<byte[]> rdd, Consumer<byte[]> receiver) {
+        List<Object> partitions = IntStream.range(0, rdd.getNumPartitions())
+                .<Object>mapToObj(partition -> partition)
+                .toList();
+        return new SparkJob(rdd.context()
+                .submitJob(
+                        rdd,
+                        new OnlyElement(),
+                        PlacedRdd.seq(partitions),
+                        (_, element) -> {
+                            receiver.accept(element);
+                            return BoxedUnit.UNIT;
+                        },
+                        () -> BoxedUnit.UNIT));
+    }
+
+    static SparkJob writing(ShuffleDependency<Integer, byte[], byte[]> shuffle) {
+        return new SparkJob(shuffle.rdd().context().submitMapStage(shuffle));
+    }
+
+    /// @throws TaskFailedException if a task fails as often as Spark allows
+    /// @throws CancellationException if the calling thread is interrupted
+    void await() {
+        try {
+            ending().get();
+        } catch (InterruptedException _) {
+            action.cancel();
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The job's thread was interrupted");
+        } catch (ExecutionException e) {
+            throw explain(requireNonNull(e.getCause()));
+        }
+    }
+
+    /// For cleaning up, which an interrupt does not stop.
+    void awaitOrCancel(Duration patience) {
+        Throwable failure = ending().orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                .handle((_, thrown) -> thrown)
+                .join();
+        if (failure instanceof TimeoutException) {
+            action.cancel();
+        } else if (failure != null) {
+            throw explain(failure);
+        }
+    }
+
+    private CompletableFuture<?> ending() {
+        var ending = new CompletableFuture<Boolean>();
+        action.onComplete(
+                outcome -> outcome.fold(ending::completeExceptionally, _ -> ending.complete(true)),
+                ExecutionContext.fromExecutor(Runnable::run));
+        return ending;
+    }
+
+    private static RuntimeException explain(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof TaskFailure task) {
+                return task.unpack();
+            }
+            if (cause instanceof UnsupportedClassVersionError) {
+                return explained(
+                        "An executor runs a Java that is too old. Colonnade needs Java 25 or later there: set "
+                                + "spark.executorEnv.JAVA_HOME, or use an image that has it.",
+                        failure);
+            }
+        }
+        return explained("Spark ended the job: " + failure.getMessage(), failure);
+    }
+
+    /// A cause is always the user's own.
+    private static ColonnadeException explained(String message, Throwable failure) {
+        var exception = new ColonnadeException(message, null);
+        exception.addSuppressed(failure);
+        return exception;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.colonnade.internal.spark.driver;
+
+import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.engine.Footprint;
+import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.plan.Untyped;
+import dev.colonnade.internal.scheduler.Stage;
+import dev.colonnade.internal.scheduler.StageRunner;
+import dev.colonnade.internal.spark.closure.Bytes;
+import dev.colonnade.internal.spark.executor.Assignment;
+import dev.colonnade.internal.spark.executor.Report;
+import dev.colonnade.internal.spark.executor.Terms;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.apache.spark.Dependency;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.shuffle.ShuffleHandle;
+
+/// Runs each stage as a Spark job. It loses no blocks, since Spark makes lost ones again.
+///
+/// Tasks of a job that has failed may still be stopping when [#run] throws.
+final class SparkRunner implements StageRunner {
+    private final JavaSparkContext spark;
+    private final Terms terms;
+    private final Directory directory;
+    private final Set<Execution> running = ConcurrentHashMap.newKeySet();
+
+    SparkRunner(JavaSparkContext spark, Terms terms, Directory directory) {
+        this.spark = spark;
+        this.terms = terms;
+        this.directory = directory;
+    }
+
+    @Override
+    public <R> List<LostBlockException> run(Stage<R> stage, List<Integer> partitions, ObjIntConsumer<R> finished) {
+        var execution = new Execution(stage, partitions);
+        running.add(execution);
+        try (Resource _ = directory.running()) {
+            execution.run();
+        } finally {
+            running.remove(execution);
+            Map<Integer, byte[]> results = execution.results();
+            for (int task = 0; task < partitions.size(); task++) {
+                byte[] result = results.get(partitions.get(task));
+                if (result != null) {
+                    finished.accept(Untyped.cast(Bytes.read(result, Object.class)), task);
+                }
+            }
+        }
+        return List.of();
+    }
+
+    @Override
+    public TaskCounts progress() {
+        List<Execution> now = List.copyOf(running);
+        return new TaskCounts(
+                now.stream().mapToLong(Execution::ended).sum(),
+                now.stream().mapToLong(execution -> execution.partitions.size()).sum());
+    }
+
+    /// One run of a stage.
+    private final class Execution {
+        private final Stage<?> stage;
+        private final Footprint footprint;
+        private final List<Integer> partitions;
+        private final Queue<byte[]> reports = new LinkedBlockingQueue<>();
+
+        Execution(Stage<?> stage, List<Integer> partitions) {
+            this.stage = stage;
+            this.footprint = new Footprint(stage);
+            this.partitions = partitions;
+        }
+
+        int ended() {
+            return Math.min(reports.size(), partitions.size());
+        }
+
+        void run() {
+            List<Dependency<?>> dependencies = new ArrayList<>();
+            Map<Long, ShuffleHandle> inputs = new HashMap<>();
+            for (BlockSet set : footprint.needs()) {
+                ShuffleDependency<?, ?, ?> shuffle = directory.shuffleOf(set);
+                dependencies.add(shuffle);
+                inputs.put(set.id(), shuffle.shuffleHandle());
+            }
+            Optional<Footprint.Product> product = footprint.product();
+            var assignment = new Assignment(
+                    terms,
+                    directory.roster(),
+                    spark.broadcast(Bytes.of(stage)),
+                    inputs,
+                    product.map(Assignment.Output::of).orElse(null));
+            if (product.isPresent()) {
+                write(product.get().set(), dependencies, assignment);
+            } else {
+                SparkJob.collecting(
+                                new ResultRdd(spark.sc(), dependencies, slots(partitions), assignment), reports::add)
+                        .await();
+                assignment.stage().unpersist(false);
+            }
+        }
+
+        /// A Spark shuffle has to have all its map tasks.
+        private void write(BlockSet set, List<Dependency<?>> dependencies, Assignment assignment) {
+            var mailbox = new Mailbox();
+            spark.sc().register(mailbox);
+            List<Integer> all =
+                    IntStream.range(0, footprint.partitions()).boxed().toList();
+            var shuffle = new MapRdd(spark.sc(), dependencies, slots(all), assignment, mailbox).shuffled();
+            directory.started(shuffle);
+            mailbox.deliverTo(reports::add);
+            try {
+                SparkJob.writing(shuffle).await();
+            } finally {
+                mailbox.deliverTo(null);
+            }
+            directory.written(set, shuffle);
+        }
+
+        private List<PlacedRdd.Slot> slots(List<Integer> chosen) {
+            Map<String, String> executors = directory.fleet().locations();
+            return chosen.stream()
+                    .map(partition -> new PlacedRdd.Slot(partition, locations(partition, executors)))
+                    .toList();
+        }
+
+        /// The executors that have the task's cached blocks, or else the hosts that its sources prefer.
+        private List<String> locations(int partition, Map<String, String> executors) {
+            Function<Footprint.Reading, Optional<String>> holder =
+                    reading -> reading.block().flatMap(directory::holder).map(executors::get);
+            List<Footprint.Reading> readings = footprint.readings(
+                    partition, reading -> holder.apply(reading).isPresent());
+            List<String> holders = readings.stream()
+                    .flatMap(reading -> holder.apply(reading).stream())
+                    .distinct()
+                    .toList();
+            return !holders.isEmpty()
+                    ? holders
+                    : readings.stream()
+                            .flatMap(reading -> reading.operator().preferredLocations(reading.partition()).stream())
+                            .distinct()
+                            .toList();
+        }
+
+        /// The first result of each partition. Spark runs a map task again if its executor is lost.
+        Map<Integer, byte[]> results() {
+            Map<Integer, byte[]> results = new HashMap<>();
+            for (byte[] bytes = reports.poll(); bytes != null; bytes = reports.poll()) {
+                Report report = Bytes.read(bytes, Report.class);
+                directory.note(report);
+                results.putIfAbsent(report.partition(), report.result());
+            }
+            return results;
+        }
+    }
+
+    @Override
+    public void close() {}
+}

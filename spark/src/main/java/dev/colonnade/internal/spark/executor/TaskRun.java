@@ -1,0 +1,104 @@
+package dev.colonnade.internal.spark.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.scheduler.Attempt;
+import dev.colonnade.internal.scheduler.Stage;
+import dev.colonnade.internal.spark.closure.Bytes;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import org.apache.spark.TaskContext;
+import scala.Tuple2;
+
+/// One partition of a stage, inside one of Spark's tasks. What it holds is freed when that task ends.
+public final class TaskRun {
+    /// A disk that damages a task's blocks this often will not get better.
+    private static final int MAX_LOSSES = 8;
+
+    /// The tasks of a stage share one copy, and so lift its functions once. It lasts as long as the broadcast.
+    private static final Map<byte[], Stage<?>> STAGES = new WeakHashMap<>();
+
+    private final Assignment assignment;
+    private final int partition;
+    private final TaskContext spark;
+    private final Site site;
+    private final TaskBlocks blocks;
+    private final Scope scope = new Scope();
+
+    public TaskRun(Assignment assignment, int partition, TaskContext spark) {
+        this.assignment = assignment;
+        this.partition = partition;
+        this.spark = spark;
+        this.site = Sites.enter(assignment.terms(), assignment.roster());
+        scope.<Resource>add(site::leave);
+        this.blocks = scope.add(new TaskBlocks(site, assignment, spark));
+        spark.addTaskCompletionListener((TaskContext _) -> scope.close());
+    }
+
+    /// Runs the stage, and returns a [Report] as [Bytes].
+    ///
+    /// @throws TaskFailure if the stage fails
+    public byte[] run() {
+        try {
+            byte[] result = Bytes.of(attempts(stage()));
+            // Spark forgets what a failed task has added to accumulators, so its blocks have to be computed again.
+            spark.addTaskFailureListener((TaskContext _, Throwable _) -> blocks.discardWritten());
+            return Bytes.of(blocks.report(partition, result));
+        } catch (RuntimeException | Error e) {
+            blocks.discardWritten();
+            rethrowFetchFailure();
+            spark.killTaskIfInterrupted();
+            throw new TaskFailure(partition, e);
+        }
+    }
+
+    /// What the stage has written, as the records of a Spark shuffle.
+    public Iterator<Tuple2<Integer, byte[]>> output() {
+        return Pieces.cut(scope.add(blocks.output()), requireNonNull(assignment.output()), partition, site.memory());
+    }
+
+    private Stage<?> stage() {
+        byte[] bytes = assignment.stage().value();
+        synchronized (STAGES) {
+            return STAGES.computeIfAbsent(bytes, _ -> Bytes.read(bytes, Stage.class));
+        }
+    }
+
+    /// Blocks that the executor's disk has damaged are dropped, and made or fetched again.
+    private Object attempts(Stage<?> stage) {
+        int maxAttempts = assignment.terms().maxTaskAttempts();
+        for (int failures = 0, losses = 0; ; ) {
+            try {
+                return attempt(stage, spark.attemptNumber() * maxAttempts + failures);
+            } catch (RuntimeException | Error e) {
+                Optional<LostBlockException> loss = LostBlockException.behind(e);
+                boolean givesUp = loss.isPresent() ? ++losses > MAX_LOSSES : ++failures == maxAttempts;
+                if (givesUp || spark.isInterrupted() || spark.fetchFailed().isDefined()) {
+                    throw e;
+                }
+                loss.flatMap(LostBlockException::block).ifPresent(blocks::discard);
+            }
+        }
+    }
+
+    private Object attempt(Stage<?> stage, int number) {
+        Object result = stage.run(
+                new Attempt(partition, number, site.memory(), blocks, site.sharedWith(spark), spark::isInterrupted));
+        if (spark.fetchFailed().isDefined()) {
+            throw new IllegalStateException("A function has gone on without a part of its input");
+        }
+        return result;
+    }
+
+    /// Spark makes lost shuffle data again when it sees this exception, which Scala throws without declaring it.
+    private void rethrowFetchFailure() {
+        if (spark.fetchFailed().isDefined()) {
+            new scala.util.Failure<>(spark.fetchFailed().get()).get();
+        }
+    }
+}
