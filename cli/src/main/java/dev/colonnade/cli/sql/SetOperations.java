@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import net.sf.jsqlparser.statement.select.PlainSelect;
-/// Translates `UNION`, `INTERSECT` and `EXCEPT`, for which nulls are equal.
 import net.sf.jsqlparser.statement.select.SetOperationList;
 
+/// Translates `UNION`, `INTERSECT` and `EXCEPT`, for which nulls are equal.
 record SetOperations(Queries queries) {
     private static final String IS_SECOND = "is second";
 

@@ -18,14 +18,14 @@ import net.sf.jsqlparser.expression.StringValue;
 import net.sf.jsqlparser.expression.operators.relational.ExistsExpression;
 import net.sf.jsqlparser.expression.operators.relational.InExpression;
 import net.sf.jsqlparser.schema.Column;
-/// Translates the subqueries in expressions. One that gives a value is answered first and becomes a constant, so that
-/// it can reach the files as a filter. `IN` and `EXISTS` become joins.
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.ParenthesedSelect;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.Select;
 import net.sf.jsqlparser.statement.select.SelectItem;
 
+/// Translates the subqueries in expressions. One that gives a value is answered first and becomes a constant, so that
+/// it can reach the files as a filter. `IN` and `EXISTS` become joins.
 record Subqueries(Queries queries) {
     private static final String CANDIDATE = "IN (subquery)";
 
