@@ -24,6 +24,7 @@
     <module>scheduler</module>
     <module>io</module>
     <module>rdd</module>
+    <module>ml</module>
     <module>native</module>
     <module>spark</module>
     <module>cli</module>

@@ -23,6 +23,7 @@ import dev.colonnade.internal.table.Queries;
 import dev.colonnade.internal.table.RecordViews;
 import dev.colonnade.internal.table.Relation;
 import dev.colonnade.internal.table.Relations;
+import dev.colonnade.internal.table.TableParts;
 import dev.colonnade.internal.table.TableReader;
 import dev.colonnade.internal.table.TableWrites;
 import dev.colonnade.internal.table.TextGrid;
@@ -58,6 +59,20 @@ public final class Table {
     private final @Nullable FileTable files;
 
     private volatile boolean isPersisted;
+
+    static {
+        TableParts.grant(new TableParts.Access() {
+            @Override
+            public TableParts open(Table table) {
+                return new TableParts(table.engine, table.relation.get());
+            }
+
+            @Override
+            public Table assemble(TableParts parts) {
+                return new Table(parts.engine(), parts.relation());
+            }
+        });
+    }
 
     Table(Engine engine, Relation relation) {
         this.engine = engine;

@@ -22,27 +22,18 @@ import org.xml.sax.InputSource;
 /// Holds the modules to their layers. It lives here because this module is built last.
 class ArchitectureTest {
     /// What each module may use, besides what those may use.
-    private static final Map<String, List<String>> USES = Map.of(
-            "bench",
-            List.of("cli"),
-            "cli",
-            List.of("rdd", "native"),
-            "spark",
-            List.of("rdd"),
-            "native",
-            List.of("kernels"),
-            "rdd",
-            List.of("io", "scheduler", "kernels"),
-            "io",
-            List.of("kernels"),
-            "scheduler",
-            List.of("columnar"),
-            "kernels",
-            List.of("expr"),
-            "expr",
-            List.of("columnar"),
-            "columnar",
-            List.of());
+    private static final Map<String, List<String>> USES = Map.ofEntries(
+            Map.entry("bench", List.of("cli")),
+            Map.entry("cli", List.of("rdd", "native")),
+            Map.entry("ml", List.of("rdd")),
+            Map.entry("spark", List.of("rdd")),
+            Map.entry("native", List.of("kernels")),
+            Map.entry("rdd", List.of("io", "scheduler", "kernels")),
+            Map.entry("io", List.of("kernels")),
+            Map.entry("scheduler", List.of("columnar")),
+            Map.entry("kernels", List.of("expr")),
+            Map.entry("expr", List.of("columnar")),
+            Map.entry("columnar", List.of()));
 
     private static final Path ROOT = Path.of("..");
     private static final String PUBLIC_PACKAGE = "dev.colonnade";

@@ -105,13 +105,18 @@ public record Batch(int rows, List<Column> columns) implements Resource {
 
     /// Views of at most [#MAX_ROWS] rows each, in order. They outlive this batch.
     public BatchReader slices() {
+        return slices(MAX_ROWS);
+    }
+
+    /// Likewise of at most `most` rows, a multiple of 64.
+    public BatchReader slices(int most) {
         Batch whole = share();
         return new BatchReader() {
             private int from;
 
             @Override
             public @Nullable Batch next() {
-                int length = Math.min(MAX_ROWS, rows - from);
+                int length = Math.min(most, rows - from);
                 from += length;
                 return length == 0 ? null : whole.slice(from - length, length);
             }

@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A pure Java method that takes or gives objects, such as `String.startsWith`. Unless it [#isUnbounded], it may run on
@@ -64,6 +65,15 @@ public final class HeapFunction {
     /// @param name the class's simple name, a dot and the method's name, perhaps with more after it
     public static HeapFunction of(String name, Method method) {
         return of(name, method, isKnownAsUnbounded(name));
+    }
+
+    /// The only public method that one of the engine's classes has by this name.
+    public static HeapFunction of(Class<?> owner, String name) {
+        Method method = Stream.of(owner.getMethods())
+                .filter(candidate -> candidate.getName().equals(name))
+                .findFirst()
+                .orElseThrow();
+        return of(owner.getSimpleName() + "." + name, method, false);
     }
 
     private static boolean isKnownAsUnbounded(String name) {

@@ -26,6 +26,7 @@ public final class HeapColumns implements Resource {
     private final List<Expr> exprs;
     private final List<DictionaryLookup> lookups;
     private final List<Optional<ByteFunction>> byteFunctions;
+    private final List<Optional<Utf8Call>> utf8Calls;
     private final Map<List<Expr>, RowCalls> rowCalls = new HashMap<>();
     private final Tiering tiering;
     private final MemoryBudget memory;
@@ -37,6 +38,7 @@ public final class HeapColumns implements Resource {
         this.lookups =
                 exprs.stream().map(expr -> new DictionaryLookup(expr, memory)).toList();
         this.byteFunctions = exprs.stream().map(ByteFunction::of).toList();
+        this.utf8Calls = exprs.stream().map(Utf8Call::of).toList();
         this.memory = memory;
     }
 
@@ -101,6 +103,10 @@ public final class HeapColumns implements Resource {
         Column table = lookup.table(inputs);
         if (table != null) {
             return () -> byCode.apply(expression, lookup.dictionary(inputs), table);
+        }
+        Utf8Call call = utf8Calls.get(expression).orElse(null);
+        if (call != null && inputs.get(call.column()) instanceof StringColumn strings) {
+            return () -> call.compute(strings, rows, memory);
         }
         ByteFunction function = byteFunctions.get(expression).orElse(null);
         return function != null && inputs.get(function.column()) instanceof StringColumn strings
