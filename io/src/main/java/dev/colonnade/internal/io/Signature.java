@@ -5,8 +5,8 @@ enum Signature {
     UTF_16(
             "(fffe|feff|0000feff|..00..00|00..00).*",
             "UTF-16 or UTF-32 text. Save it as UTF-8, or for CSV name its encoding with --encoding (CsvOptions.withEncoding)."),
-    GZIP("1f8b.*", "compressed with gzip. Decompress it first, or for CSV end its name in .gz."),
-    ZSTD("28b52ffd.*", "compressed with Zstandard. Decompress it first, or for CSV end its name in .zst."),
+    GZIP("1f8b.*", "compressed with gzip. Decompress it first, or for CSV and textFile end its name in .gz."),
+    ZSTD("28b52ffd.*", "compressed with Zstandard. Decompress it first, or for CSV and textFile end its name in .zst."),
     OTHER_COMPRESSION("(fd377a585a|425a68..314159).*", "compressed. Decompress it first."),
     WORKBOOK("(504b0304|d0cf11e0).*", "a ZIP archive or a workbook. Extract it, or save it as CSV."),
     PARQUET("5041523115.*", "a Parquet file. Read it with readParquet."),

@@ -9,6 +9,14 @@ import java.io.Serializable;
 ///
 /// @param encoding the canonical name of a charset
 public record TextInput(Input file, Compression compression, String encoding) implements Serializable {
+    /// Compressed text is rarely more than so many times smaller.
+    private static final int COMPRESSION = 8;
+
+    /// Decompressed if the file's name says so.
+    public static TextInput of(Input file, String encoding) {
+        return new TextInput(file, Compression.of(file.name()), encoding);
+    }
+
     public static TextInput plain(Input file) {
         return new TextInput(file, Compression.NONE, UTF_8.name());
     }
@@ -25,6 +33,11 @@ public record TextInput(Input file, Compression compression, String encoding) im
     /// An offset that the text does not pass.
     public long end() {
         return isPlain() ? file.size() : Long.MAX_VALUE;
+    }
+
+    /// About how many bytes of text there are, and rather too many.
+    public long roughBytes() {
+        return file.size() * (compression == Compression.NONE ? 1 : COMPRESSION);
     }
 
     public String name() {

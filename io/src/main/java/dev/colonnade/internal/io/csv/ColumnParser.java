@@ -36,7 +36,7 @@ abstract sealed class ColumnParser implements Resource
     /// @param bytes the column's share of a batch
     static ColumnParser of(CsvFile file, CsvColumn column, long bytes, MemoryBudget memory) {
         Header header = file.header();
-        long rowsInFile = CsvFile.roughBytes(file.text()) / header.width();
+        long rowsInFile = file.text().roughBytes() / header.width();
         int expectedRows = (int) Math.min(Batch.MAX_ROWS, Math.min(rowsInFile, bytes / Long.BYTES));
         if (column.field() == CsvColumn.ABSENT) {
             return new NullParser(column, header, expectedRows, memory);

@@ -4,9 +4,7 @@ import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
-import dev.colonnade.internal.io.Compression;
-import dev.colonnade.internal.io.Input;
-import dev.colonnade.internal.io.PlannedFile;
+import dev.colonnade.internal.io.PlannedText;
 import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.memory.MemoryBudget;
 import java.util.BitSet;
@@ -15,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// A file that can be cut anywhere, if it is plain: a record belongs to the range that holds its first byte.
+/// A record belongs to the range that holds its first byte.
 ///
 /// @param columns those of the batches
 /// @param checked the columns in which a bad value makes its row be skipped, or null if no row may be
@@ -23,10 +21,7 @@ record CsvFile(
         TextInput text,
         Header header,
         List<CsvColumn> columns,
-        @Nullable List<CsvColumn> checked) implements PlannedFile {
-    /// Compressed text is rarely more than so many times smaller.
-    static final int COMPRESSION = 8;
-
+        @Nullable List<CsvColumn> checked) implements PlannedText {
     private static final long SAMPLE_BYTES = 64 << 10;
 
     /// Reads a file as a record's components ask. Empty for a file that has not even a header.
@@ -62,28 +57,8 @@ record CsvFile(
         return request.type() == DataType.STRING || request.type() == DataType.CHAR;
     }
 
-    /// About how many bytes of text a file holds, and rather too many.
-    static long roughBytes(TextInput text) {
-        return text.file().size() * (text.compression() == Compression.NONE ? 1 : COMPRESSION);
-    }
-
-    @Override
-    public Input input() {
-        return text.file();
-    }
-
-    @Override
-    public long roughRows() {
-        return roughBytes(text) / 16;
-    }
-
-    @Override
-    public long cutNear(long offset) {
-        return text.isPlain() ? offset : 0;
-    }
-
     @Override
     public BatchReader open(long from, long to, BitSet needed, MemoryBudget memory) {
-        return new CsvReader(this, from, text.isPlain() ? to : text.end(), needed, memory);
+        return new CsvReader(this, from, textEnd(to), needed, memory);
     }
 }

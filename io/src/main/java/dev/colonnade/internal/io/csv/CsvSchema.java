@@ -78,7 +78,7 @@ final class CsvSchema {
     ///
     /// @param table see [TypeTooNarrowException#table]
     static Optional<CsvSchema> sample(long table, List<TextInput> inputs, CsvSettings settings) {
-        boolean small = inputs.stream().mapToLong(CsvFile::roughBytes).sum() <= SMALL_INPUT;
+        boolean small = inputs.stream().mapToLong(TextInput::roughBytes).sum() <= SMALL_INPUT;
         long bytes = small ? SMALL_INPUT : Math.max(SMALLEST_SAMPLE, SAMPLE_BYTES / inputs.size());
         Map<String, ColumnType> types = declaredTypes(settings);
         List<Profile> files = new ArrayList<>();

@@ -1,7 +1,6 @@
 package dev.colonnade.internal.io.csv;
 
 import dev.colonnade.internal.io.ColumnRequest;
-import dev.colonnade.internal.io.Compression;
 import dev.colonnade.internal.io.Condition;
 import dev.colonnade.internal.io.FileScan;
 import dev.colonnade.internal.io.FileTable;
@@ -35,7 +34,7 @@ public final class CsvTable implements FileTable {
     }
 
     private Stream<TextInput> texts() {
-        return files.stream().map(file -> new TextInput(file, Compression.of(file.name()), settings.encoding()));
+        return files.stream().map(file -> TextInput.of(file, settings.encoding()));
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.StringColumnBuilder;
 import dev.colonnade.internal.io.BadValueException;
 import dev.colonnade.internal.io.InputException;
-import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
 import dev.colonnade.internal.io.Utf8Validator;
 import dev.colonnade.internal.memory.MemoryBudget;
@@ -66,8 +65,16 @@ final class LineReader implements BatchReader {
         }
     }
 
+    /// Where compressed text ends is known only when it has been read.
     private boolean hasLine() {
-        return window.offsetOf(position) < end;
+        if (window.offsetOf(position) >= end) {
+            return false;
+        }
+        if (position == window.limit() && !window.reachesEnd()) {
+            window.slide(position);
+            position = 0;
+        }
+        return position < window.limit();
     }
 
     /// Slides until the window holds the line and the byte after its break, which may be the LF of a CRLF.
@@ -101,7 +108,7 @@ final class LineReader implements BatchReader {
     }
 
     private String place() {
-        return TextWindow.place(TextInput.plain(file.input()), window.offsetOf(position));
+        return TextWindow.place(file.text(), window.offsetOf(position));
     }
 
     @Override

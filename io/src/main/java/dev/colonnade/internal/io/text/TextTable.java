@@ -1,5 +1,7 @@
 package dev.colonnade.internal.io.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.io.ColumnRequest;
@@ -27,7 +29,8 @@ public record TextTable(String location, List<Input> files) implements FileTable
         return new SplitScan(
                 columns.stream().map(ColumnRequest::type).toList(),
                 files.stream()
-                        .map(file -> new TextFile(file, TextWindow.textStart(TextInput.plain(file)), columns.size()))
+                        .map(file -> TextInput.of(file, UTF_8.name()))
+                        .map(text -> new TextFile(text, TextWindow.textStart(text), columns.size()))
                         .toList(),
                 minSplits);
     }

@@ -4,6 +4,7 @@ import static dev.colonnade.internal.io.Location.local;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,12 +16,14 @@ import dev.colonnade.internal.io.Input;
 import dev.colonnade.internal.io.ReaderTestBase;
 import dev.colonnade.internal.io.TextInput;
 import dev.colonnade.internal.io.TextWindow;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
 class TextTableTest extends ReaderTestBase {
@@ -64,6 +67,20 @@ class TextTableTest extends ReaderTestBase {
         forEachBatch(table.scan(List.of(LINE), 1), all(1), batch -> sizes.add(batch.rows()));
         assertThat(sizes).containsExactly(6, 1);
         assertThat(read(table.scan(List.of(LINE), 20)).equals(linesOf(text))).isTrue();
+    }
+
+    @Test
+    void compressedTextEndsWhereItsLastLineDoes() throws IOException {
+        String fillsTheWindow = "x".repeat((128 << 10) - 2) + "\r\n";
+        for (String text : List.of("", "a", "a\n\nb\r\n", fillsTheWindow, "some words\n".repeat(30_000))) {
+            var bytes = new ByteArrayOutputStream();
+            try (var zipped = new GZIPOutputStream(bytes)) {
+                zipped.write(text.getBytes(UTF_8));
+            }
+
+            assertThat(read(FileTable.text(local(write("a.log.gz", bytes.toByteArray()))), LINE))
+                    .isEqualTo(linesOf(text));
+        }
     }
 
     @Test
