@@ -42,7 +42,7 @@ class TextTableTest extends ReaderTestBase {
                     .mapToObj(index -> pieces[index])
                     .collect(joining());
             Input input = input(write("a.txt", (trial % 2 == 0 ? "\uFEFF" : "") + text));
-            var file = new TextFile(input, TextWindow.textStart(TextInput.plain(input)), 1);
+            var file = new TextFile(TextInput.plain(input), TextWindow.textStart(TextInput.plain(input)), 1);
             for (int step = 1; step <= input.size(); step++) {
                 assertThat(readInRanges(file, 1, step)).isEqualTo(linesOf(text));
             }
