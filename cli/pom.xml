@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>dev.colonnade</groupId>
+      <artifactId>colonnade-ml</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.colonnade</groupId>
       <artifactId>colonnade-native</artifactId>
       <version>${project.version}</version>
     </dependency>

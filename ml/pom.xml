@@ -18,5 +18,10 @@
       <artifactId>colonnade-rdd</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>0.44.0</version>
+    </dependency>
   </dependencies>
 </project>

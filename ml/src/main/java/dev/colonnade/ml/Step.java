@@ -120,6 +120,11 @@ public sealed class Step {
         return new Step(op("binarize").put("threshold", threshold));
     }
 
+    /// Replaces the columns by their principal components, `pca0`, `pca1` and so on.
+    public static Pca pca() {
+        return new Pca(op("pca"));
+    }
+
     /// Numbers the categories from 0.
     public static Ordinal ordinal() {
         return new Ordinal(op("ordinal"));
@@ -215,6 +220,28 @@ public sealed class Step {
         /// The percentiles to divide by the distance between, in place of 25 and 75.
         public RobustScale quantileRange(double low, double high) {
             return new RobustScale(with("quantile_range", low, high));
+        }
+    }
+
+    /// The options of [Step#pca].
+    public static final class Pca extends Step {
+        private Pca(ObjectNode json) {
+            super(json);
+        }
+
+        /// How many components to keep, in place of all.
+        public Pca components(int count) {
+            return new Pca(json().put("n_components", count));
+        }
+
+        /// Keeps the fewest components that explain more than this share of the variance.
+        public Pca components(double share) {
+            return new Pca(json().put("n_components", share));
+        }
+
+        /// Whether to scale each component to a variance of 1.
+        public Pca whiten(boolean scales) {
+            return new Pca(json().put("whiten", scales));
         }
     }
 

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.Iterator;
+import java.util.function.Consumer;
 import org.duckdb.DuckDBAppender;
 
 /// Data files at one scale, generated on first use and kept between runs. DuckDB writes them, with its defaults.
@@ -31,14 +32,39 @@ public final class DataFolder {
         return base.resolve("colonnade", "bench");
     }
 
-    /// The file that holds a dataset. It appears whole or not at all, even if the run is interrupted.
+    /// The file that holds a dataset.
     public Path file(Dataset<?> dataset, Format format) {
-        Path file = folder.resolve(
-                "%s-v%s-scale%s.%s".formatted(dataset.name(), dataset.version(), scale, format.extension));
+        return file(dataset.name(), dataset.version(), format, database -> {
+            String columns = dataset.columns().entrySet().stream()
+                    .map(column -> column.getKey() + " " + column.getValue())
+                    .collect(joining(", "));
+            database.execute("CREATE TABLE %s (%s)".formatted(dataset.name(), columns));
+            fill(database, dataset);
+        });
+    }
+
+    /// The Parquet file that holds a table.
+    public Path file(WideTable table) {
+        return file(
+                table.name(),
+                table.version(),
+                Format.PARQUET,
+                database -> database.execute("CREATE VIEW %s AS %s".formatted(table.name(), table.query(rows(table)))));
+    }
+
+    public long rows(WideTable table) {
+        return Math.round(table.rowsPerScale() * scale);
+    }
+
+    /// The file appears whole or not at all, even if the run is interrupted.
+    ///
+    /// @param define makes a table or a view called `name`
+    private Path file(String name, int version, Format format, Consumer<DuckDb> define) {
+        Path file = folder.resolve("%s-v%s-scale%s.%s".formatted(name, version, scale, format.extension));
         if (!Files.exists(file)) {
             System.err.println("Generating " + file);
             try {
-                create(file, dataset, format);
+                create(file, name, format, define);
             } catch (IOException e) {
                 throw new UncheckedIOException("Cannot write " + file, e);
             }
@@ -46,17 +72,13 @@ public final class DataFolder {
         return file;
     }
 
-    private void create(Path file, Dataset<?> dataset, Format format) throws IOException {
-        Path partial = Files.createTempFile(Files.createDirectories(folder), dataset.name(), ".partial");
+    private void create(Path file, String name, Format format, Consumer<DuckDb> define) throws IOException {
+        Path partial = Files.createTempFile(Files.createDirectories(folder), name, ".partial");
         partial.toFile().deleteOnExit();
         try (var database = new DuckDb()) {
-            String columns = dataset.columns().entrySet().stream()
-                    .map(column -> column.getKey() + " " + column.getValue())
-                    .collect(joining(", "));
-            database.execute("CREATE TABLE %s (%s)".formatted(dataset.name(), columns));
-            fill(database, dataset);
+            define.accept(database);
             database.execute("COPY %s TO %s (%s, USE_TMP_FILE false)"
-                    .formatted(dataset.name(), DuckDb.quote(partial), format.copyOptions));
+                    .formatted(name, DuckDb.quote(partial), format.copyOptions));
         }
         Files.move(partial, file, ATOMIC_MOVE);
     }

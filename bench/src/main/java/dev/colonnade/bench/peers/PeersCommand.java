@@ -15,6 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
@@ -62,6 +64,12 @@ public final class PeersCommand implements Callable<Integer> {
     @Option(names = "--data", paramLabel = "<folder>", description = "Keeps the generated files between runs.")
     private Path folder = DataFolder.defaultLocation();
 
+    @Option(
+            names = "--python",
+            paramLabel = "<program>",
+            description = "A Python with scikit-learn and pyarrow, to race on the feature jobs.")
+    private @Nullable String python;
+
     @Parameters(
             paramLabel = "QUESTION",
             completionCandidates = Ids.class,
@@ -77,22 +85,24 @@ public final class PeersCommand implements Callable<Integer> {
     public Integer call() {
         validate();
         List<Question> questions = Questions.ALL.stream()
-                .filter(question -> ids.isEmpty() || ids.contains(question.id()))
+                .filter(question -> isChosen(question.id()))
                 .filter(question -> !rivals(question).isEmpty())
                 .toList();
         var data = new DataFolder(folder, scale);
         var race = new Race(Duration.ofMillis(warmUpMillis), runs);
         try {
-            String races = racePeers(questions, data, race);
+            String races = questions.isEmpty() ? "" : racePeers(questions, data, race);
             String backends = questions.contains(Questions.Q6) ? raceBackends(data, race) : "";
+            String features = raceFeatures(data, race);
             spec.commandLine()
                     .getOut()
                     .append(heading())
                     .append(races)
                     .append(backends)
+                    .append(features)
                     .flush();
             return 0;
-        } catch (MismatchException e) {
+        } catch (MismatchException | PeerFailedException e) {
             spec.commandLine().getErr().println(e.getMessage());
             return 1;
         }
@@ -110,6 +120,10 @@ public final class PeersCommand implements Callable<Integer> {
                     !ids.contains(question.id()) || !rivals(question).isEmpty(),
                     "The question '" + question.id() + "' races only " + question.peers());
         }
+    }
+
+    private boolean isChosen(String id) {
+        return ids.isEmpty() || ids.contains(id);
     }
 
     private List<Peer> rivals(Question question) {
@@ -148,6 +162,27 @@ public final class PeersCommand implements Callable<Integer> {
         }
     }
 
+    private String raceFeatures(DataFolder data, Race race) {
+        var races = new FeatureRaces(data, threads, peers, Optional.ofNullable(python), race);
+        List<Result> results = new ArrayList<>();
+        for (FeatureJob job : FeatureJob.values()) {
+            require(
+                    !ids.contains(job.id) || races.hasRivals(job),
+                    "The question '" + job.id + "' races only " + job.peers + " and --python");
+            if (isChosen(job.id) && races.hasRivals(job)) {
+                spec.commandLine().getErr().println("Running " + job.id);
+                results.add(races.run(job));
+            }
+        }
+        return results.isEmpty()
+                ? ""
+                : section("Features, warm", results, Timing::warm)
+                        + section("Features, first run", results, Timing::first)
+                        + (python == null
+                                ? "\nscikit-learn was left out. To race it, name a Python with --python.\n"
+                                : "");
+    }
+
     private String raceBackends(DataFolder data, Race race) {
         Optional<String> obstacle = Backend.SIMD.whyUnavailable();
         if (obstacle.isPresent()) {
@@ -166,7 +201,10 @@ public final class PeersCommand implements Callable<Integer> {
 
     /// Lists the questions in the help.
     static final class Ids implements Iterable<String> {
-        static final List<String> ALL = Questions.ALL.stream().map(Question::id).toList();
+        static final List<String> ALL = Stream.concat(
+                        Questions.ALL.stream().map(Question::id),
+                        Stream.of(FeatureJob.values()).map(job -> job.id))
+                .toList();
 
         @Override
         public Iterator<String> iterator() {

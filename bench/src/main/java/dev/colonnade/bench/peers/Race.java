@@ -3,6 +3,7 @@ package dev.colonnade.bench.peers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -16,10 +17,13 @@ record Race(Duration warmUp, int runs) {
 
     private static final Duration SLOW = Duration.ofSeconds(3);
 
+    /// An engine that runs alone, and whose first run takes this long, has one warm run.
+    private static final Duration VERY_SLOW = Duration.ofSeconds(10);
+
     record Timing(String engine, Duration first, Duration warm) {}
 
     /// @param rows in the answer
-    record Result(Question question, long rows, List<Timing> timings) {}
+    record Result(String id, String title, long rows, List<Timing> timings) {}
 
     /// Compares the answers of the first run and of the last, since different code computes them.
     ///
@@ -33,7 +37,24 @@ record Race(Duration warmUp, int runs) {
         runners.forEach(Runner::endWarmUp);
         takeTurns(runners, runner -> runner.times.size() < warmRuns(runner) - 1);
         long rows = runAndCompare(question, runners);
-        return new Result(question, rows, runners.stream().map(Runner::timing).toList());
+        return new Result(
+                question.id(),
+                question.title(),
+                rows,
+                runners.stream().map(Runner::timing).toList());
+    }
+
+    /// Times one engine, and has the answers of its first run and its last checked.
+    Timing runAlone(String engine, Supplier<Answer> work, Consumer<Answer> check) {
+        var runner = new Runner(engine, work);
+        runner.runAnd(check);
+        takeTurns(List.of(runner), _ -> runner.total().compareTo(warmUp) < 0);
+        runner.endWarmUp();
+        if (runner.first.compareTo(VERY_SLOW) < 0) {
+            takeTurns(List.of(runner), _ -> runner.times.size() < warmRuns(runner) - 1);
+        }
+        runner.runAnd(check);
+        return runner.timing();
     }
 
     private int warmRuns(Runner runner) {
@@ -80,6 +101,13 @@ record Race(Duration warmUp, int runs) {
             Answer answer = work.get();
             times.add(Duration.ofNanos(System.nanoTime() - start));
             return answer;
+        }
+
+        void runAnd(Consumer<Answer> check) {
+            System.gc();
+            try (Answer answer = run()) {
+                check.accept(answer);
+            }
         }
 
         Duration total() {

@@ -47,8 +47,7 @@ final class Report {
                 .collect(Collectors.toMap(
                         Timing::engine, timing -> time.apply(timing).toNanos() / 1e6));
         double own = time.apply(result.timings().getFirst()).toNanos() / 1e6;
-        List<String> cells = new ArrayList<>(
-                List.of(result.question().id(), result.question().title()));
+        List<String> cells = new ArrayList<>(List.of(result.id(), result.title()));
         cells.add(String.format(Locale.ROOT, "%,d", result.rows()));
         cells.add(String.format(Locale.ROOT, "%,.1f", own));
         for (String peer : peers) {

@@ -28,7 +28,11 @@ final class SparkEngine implements Engine {
 
     SparkEngine(DataFolder data, int threads) {
         this.data = data;
-        this.spark = new JavaSparkContext(new SparkConf()
+        this.spark = new JavaSparkContext(configuration(threads));
+    }
+
+    static SparkConf configuration(int threads) {
+        return new SparkConf()
                 .setMaster("local[" + threads + "]")
                 .setAppName("peers")
                 .set("spark.driver.host", "127.0.0.1")
@@ -40,7 +44,7 @@ final class SparkEngine implements Engine {
                 .set("spark.kryo.registrator", SparkSerializers.class.getName())
                 .set("spark.shuffle.compress", "false")
                 .set("spark.shuffle.spill.compress", "false")
-                .set("spark.shuffle.file.buffer", "1m"));
+                .set("spark.shuffle.file.buffer", "1m");
     }
 
     @Override

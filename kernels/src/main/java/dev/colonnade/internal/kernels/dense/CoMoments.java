@@ -67,6 +67,19 @@ public final class CoMoments implements Serializable {
         return products[index(Math.max(first, second), Math.min(first, second))];
     }
 
+    /// Of the sample, and so NaN for fewer than two rows.
+    public double covariance(int first, int second) {
+        return count < 2 ? Double.NaN : product(first, second) / (count - 1);
+    }
+
+    /// NaN for a constant column. Rounding never takes it past 1, nor a column's own below that.
+    public double correlation(int first, int second) {
+        double spread = first == second
+                ? product(first, first)
+                : Math.sqrt(product(first, first)) * Math.sqrt(product(second, second));
+        return spread > 0 ? Math.clamp(product(first, second) / spread, -1, 1) : Double.NaN;
+    }
+
     /// Chan, Golub and LeVeque's update, which subtracts no large numbers from each other.
     public CoMoments merge(CoMoments other) {
         if (count == 0 || other.count == 0) {

@@ -7,10 +7,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
+import dev.colonnade.internal.expr.Guard;
 import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.io.ColumnNames;
+import dev.colonnade.internal.kernels.dense.LinearMap;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.schema.ColumnType;
@@ -22,6 +24,7 @@ import dev.colonnade.internal.table.term.Term;
 import dev.colonnade.internal.table.term.Typed;
 import dev.colonnade.internal.table.term.Types;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -45,15 +48,23 @@ public record InputRows(Lowered rows, Map<String, Kind> kinds, long numbered) {
     /// @param width how many doubles a row takes at its widest, here or later
     public PlanNode compute(String description, int width, Body body) {
         var binding = new Binding(rows.fields(), kinds, numbered);
-        PlanNode input = width > WIDE ? rows.plan().then(new ShortBatches(width), false) : rows.plan();
+        List<LinearMap> maps = binding.bind(anyTuple(), body).products().stream()
+                .map(Products.Pending::map)
+                .toList();
+        int widest =
+                Math.max(width, maps.stream().mapToInt(LinearMap::inputs).max().orElse(0));
+        PlanNode input = widest > WIDE ? rows.plan().then(new ShortBatches(widest), false) : rows.plan();
+        for (LinearMap map : maps) {
+            input = input.then(new RowStep.Computed(
+                            "compute a product's inputs",
+                            program -> program.thenMap(binding.withNextInputs(program.result(), body), List.of())))
+                    .then(new Multiply(map), false);
+        }
         return input.then(new RowStep.Computed(description, program -> {
-            List<Typed> columns = Lowered.columns(program.result(), binding.fields());
-            RowContext row = binding.context(columns);
-            Value result = Lowered.tuple(
-                    body.apply(row, name -> columns.get(binding.indexOf(name)).stored()));
+            Bound bound = binding.bind(program.result(), body);
             return program.thenMap(
-                    result,
-                    row.guards().stream()
+                    Lowered.tuple(bound.results()),
+                    bound.guards().stream()
                             .map(guard -> guard.onlyIf(program.keep()))
                             .toList());
         }));
@@ -62,10 +73,37 @@ public record InputRows(Lowered rows, Map<String, Kind> kinds, long numbered) {
     /// A row to learn the features' names and kinds from.
     public RowContext anyRow() {
         return new Binding(rows.fields(), kinds, numbered)
-                .context(Lowered.columns(Value.read(Field.rowShape(rows.fields())), rows.fields()));
+                .context(Lowered.columns(anyTuple(), rows.fields()), new Products(List.of()));
     }
 
+    private Value anyTuple() {
+        return Value.read(Field.rowShape(rows.fields()));
+    }
+
+    /// @param products those that have yet to be computed
+    private record Bound(List<Value> results, List<Guard> guards, List<Products.Pending> products) {}
+
     private record Binding(List<Field> fields, Map<String, Kind> kinds, long numbered) implements Serializable {
+        /// @param tuple the fields, and then the outputs of the [Products] so far
+        Bound bind(Value tuple, Body body) {
+            List<Typed> columns = Lowered.columns(tuple, fields);
+            var products = new Products(((Value.Struct) tuple)
+                    .fields().stream()
+                            .skip(fields.size())
+                            .map(output -> ((Value.Scalar) output).expr())
+                            .toList());
+            RowContext row = context(columns, products);
+            List<Value> results =
+                    body.apply(row, name -> columns.get(indexOf(name)).stored());
+            return new Bound(results, row.guards(), products.pending());
+        }
+
+        Value withNextInputs(Value tuple, Body body) {
+            List<Value> columns = new ArrayList<>(((Value.Struct) tuple).fields());
+            bind(tuple, body).products().getFirst().inputs().forEach(input -> columns.add(Value.of(input)));
+            return Lowered.tuple(columns);
+        }
+
         int indexOf(String name) {
             return IntStream.range(0, fields.size())
                     .filter(index -> fields.get(index).name().equals(name))
@@ -73,10 +111,11 @@ public record InputRows(Lowered rows, Map<String, Kind> kinds, long numbered) {
                     .orElseThrow();
         }
 
-        RowContext context(List<Typed> columns) {
+        RowContext context(List<Typed> columns, Products products) {
             return new RowContext(
                     (name, row) -> read(name, requireNonNull(kinds.get(name)), columns.get(indexOf(name)), row),
-                    numbered > 0 ? new RowContext.Position(columns.getLast().value(), numbered) : null);
+                    numbered > 0 ? new RowContext.Position(columns.getLast().value(), numbered) : null,
+                    products);
         }
     }
 

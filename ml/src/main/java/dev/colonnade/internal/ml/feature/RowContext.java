@@ -5,6 +5,7 @@ import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Guard;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.io.ColumnNames;
+import dev.colonnade.internal.kernels.dense.LinearMap;
 import dev.colonnade.internal.table.term.QueryException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowContext {
     private final Reader reader;
     private final @Nullable Position position;
+    private final Multiplication multiplication;
     private final Map<String, Feature.Dense> columns = new HashMap<>();
     private final List<Guard> guards = new ArrayList<>();
     private final Map<Note, Expr> notes = new LinkedHashMap<>();
@@ -27,6 +29,11 @@ public final class RowContext {
     /// Gives the input columns.
     public interface Reader {
         Feature.Dense read(String column, RowContext row);
+    }
+
+    /// Gives a map's outputs, from a double for each of its inputs.
+    interface Multiplication {
+        List<Expr> multiply(List<Expr> inputs, LinearMap map);
     }
 
     /// Where a row of the training data is among all its `rows`.
@@ -40,13 +47,24 @@ public final class RowContext {
         UNSEEN
     }
 
+    /// A row whose matrix products are expressions like any other.
     public RowContext(Reader reader, @Nullable Position position) {
+        this(reader, position, Products::inline);
+    }
+
+    RowContext(Reader reader, @Nullable Position position, Multiplication multiplication) {
+        this.multiplication = multiplication;
         this.reader = reader;
         this.position = position;
     }
 
     public Feature.Dense column(String name) {
         return columns.computeIfAbsent(name, _ -> reader.read(name, this));
+    }
+
+    /// A map's outputs, from a double for each of its inputs.
+    public List<Expr> multiply(List<Expr> inputs, LinearMap map) {
+        return multiplication.multiply(inputs, map);
     }
 
     /// Empty unless the rows are the training data, and are being cross-fitted.

@@ -23,11 +23,13 @@ public interface FeatureFormat {
             return new AsTable(csv, csv.withoutHeader());
         }
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "npy" -> new NpyFormat(Double.BYTES);
+            case "libsvm", "svm" -> new LibsvmFormat();
             case "parquet" -> new AsTable(new ParquetFormat(), null);
             case "arrow", "feather" -> new AsTable(new ArrowFormat(), null);
             default ->
                 throw new QueryException("The extension of " + location
-                        + " names no format for features. Use .parquet, .arrow or .csv.");
+                        + " names no format for features. Use .parquet, .arrow, .csv, .npy or .libsvm.");
         };
     }
 

@@ -13,6 +13,7 @@ public enum StepType {
     CLIP(Clip::of, Clip.class),
     LOG1P(_ -> new Log1p(), Log1p.class),
     BINARIZE(Binarize::of, Binarize.class),
+    PCA(Pca::of, Pca.class),
     ORDINAL(Ordinal::of, Ordinal.Codes.class),
     ONE_HOT(OneHot::of, OneHot.Indicators.class);
 
