@@ -375,12 +375,13 @@ public final class Table {
     /// components that a job does not use.
     ///
     /// A component may be a primitive, a box, `String`, an enum, `LocalDate`, `LocalDateTime` or `Instant`. A null
-    /// in a primitive component fails the job that reads it.
+    /// in a primitive component fails the job that reads it. A `BigDecimal` takes a column of decimals or integers,
+    /// and a record that has one gives no types to CSV.
     ///
     /// @throws ColonnadeException if a column is missing, ambiguous or of the wrong type
     public <T extends Record> Rdd<T> as(Class<T> recordClass) {
         return new Rdd<>(engine, Failures.whileUsingFiles(() -> {
-            if (files == null || isPersisted) {
+            if (files == null || isPersisted || RecordViews.hasDecimals(recordClass)) {
                 return RecordViews.asRecords(engine, relation.get(), recordClass);
             }
             RecordSource source = RecordSource.of(files, recordClass, engine.threads());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.Samples.Colour;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -92,6 +93,30 @@ class TableTest {
 
         assertThat(table.format(1)).containsPattern("integer +struct").containsPattern("7 +\\?");
         assertThatThrownBy(table::collect).hasMessageContaining("\"details\" has the type STRUCT");
+    }
+
+    record Payment(String payer, BigDecimal amount, BigDecimal id) {}
+
+    @Test
+    void moneyStaysExactInARecord() throws SQLException {
+        Table table = table(
+                Format.PARQUET,
+                "FROM (VALUES ('a', 1234567890123456.10, 1), ('a', 0.01, 2), ('b', NULL, 3)) t(payer, amount, id)");
+        Rdd<Payment> payments = table.as(Payment.class);
+
+        assertThat(payments.collect())
+                .endsWith(
+                        new Payment("a", new BigDecimal("0.01"), BigDecimal.TWO),
+                        new Payment("b", null, new BigDecimal(3)));
+        assertThat(payments.filter(payment -> payment.amount() != null)
+                        .mapToPair(payment -> Pair.of(payment.payer(), payment.amount()))
+                        .reduceByKey(BigDecimal::add)
+                        .collect())
+                .containsExactly(Pair.of("a", new BigDecimal("1234567890123456.11")));
+        assertThat(payments.distinct().map(Payment::payer).collect()).containsExactlyInAnyOrder("a", "a", "b");
+        assertThatThrownBy(() -> table.withColumn("amount", Col.col("amount").cast("DOUBLE"))
+                        .as(Payment.class))
+                .hasMessageContainingAll("DOUBLE", "BigDecimal Payment.amount", "withType");
     }
 
     record Paint(Colour colour, int litres, int id) {}

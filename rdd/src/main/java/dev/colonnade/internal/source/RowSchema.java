@@ -14,8 +14,11 @@ import dev.colonnade.internal.shape.RecordType;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -41,10 +44,24 @@ public record RowSchema(Class<?> type, List<Shape.Scalar> fields, List<ColumnReq
 
     /// @param refusal gives the message for a declaration that is not of a scalar
     static RowSchema of(Class<?> type, UnaryOperator<String> refusal) {
+        return of(type, Shapes::ofClass, refusal);
+    }
+
+    /// For the rows of a table, which can also give a `BigDecimal`, as an object.
+    public static RowSchema withDecimals(Class<?> type) {
+        return of(
+                type,
+                declared -> declared == BigDecimal.class ? Optional.of(Shape.OBJECT) : Shapes.ofClass(declared),
+                declaration -> "No column of the table can be read as " + declaration + ". Declare it as BigDecimal, "
+                        + SCALARS + ".");
+    }
+
+    private static RowSchema of(
+            Class<?> type, Function<Class<?>, Optional<Shape>> shapes, UnaryOperator<String> refusal) {
         List<Shape.Scalar> fields = new ArrayList<>();
         List<ColumnRequest> requests = new ArrayList<>();
         for (Declared column : columnsOf(type)) {
-            if (!(Shapes.ofClass(column.type()).orElse(null) instanceof Shape.Scalar scalar)) {
+            if (!(shapes.apply(column.type()).orElse(null) instanceof Shape.Scalar scalar)) {
                 throw new InputException(refusal.apply(column.declaration()));
             }
             DataType outside = column.type().isEnum() ? DataType.STRING : scalar.type();

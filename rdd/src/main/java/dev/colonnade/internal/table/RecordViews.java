@@ -23,6 +23,8 @@ import dev.colonnade.internal.table.term.Binder;
 import dev.colonnade.internal.table.term.QueryException;
 import dev.colonnade.internal.table.term.Term;
 import dev.colonnade.internal.table.term.Typed;
+import dev.colonnade.internal.table.term.Types;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -34,9 +36,15 @@ import org.jspecify.annotations.Nullable;
 public final class RecordViews {
     private RecordViews() {}
 
+    /// Whether only [#asRecords] can give the record, since readers of files make no `BigDecimal` for a component.
+    public static boolean hasDecimals(Class<? extends Record> recordClass) {
+        return Stream.of(recordClass.getRecordComponents())
+                .anyMatch(component -> component.getType() == BigDecimal.class);
+    }
+
     /// Each component takes the column of its name, converted if that loses nothing or is checked.
     public static PlanNode asRecords(Engine engine, Relation table, Class<? extends Record> recordClass) {
-        RowSchema wanted = RowSchema.of(recordClass, "the table");
+        RowSchema wanted = RowSchema.withDecimals(recordClass);
         var names = new ColumnNames(table.schema().stream().map(Field::name).toList());
         List<Attribute> columns = wanted.requests().stream()
                 .map(request -> table.visibleColumns().get(names.indexOf(request, "The table")))
@@ -62,6 +70,9 @@ public final class RecordViews {
 
     private static ColumnType typeFor(RowSchema record, int component, Field column) {
         Class<?> declared = record.fields().get(component).javaClass();
+        if (declared == Object.class) {
+            return exactType(column, record.requests().get(component));
+        }
         Class<?> held = declared.isEnum() ? String.class : declared;
         if (!(column.type() instanceof ColumnType.Decimal)
                 && column.type().shape().javaClass() == held) {
@@ -80,6 +91,16 @@ public final class RecordViews {
                         + column.type() + ", which cannot be read as "
                         + record.requests().get(component).declaration()
                         + ". Cast it, or declare the component otherwise."));
+    }
+
+    /// A `BigDecimal` takes only numbers that are still exact.
+    private static ColumnType exactType(Field column, ColumnRequest request) {
+        if (!Types.isNumber(column.type()) || Types.isReal(column.type())) {
+            throw new QueryException("The column " + ColumnNames.quote(column.name()) + " is " + column.type()
+                    + ", which cannot be read as " + request.declaration()
+                    + ". Cast it to a DECIMAL, or for CSV give it that type with CsvOptions.withType.");
+        }
+        return new ColumnType.Decimal(ColumnType.Decimal.MAX_PRECISION, Types.scale(column.type()));
     }
 
     private static Program convert(
