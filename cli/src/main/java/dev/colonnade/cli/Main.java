@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
             HeadCommand.class,
             DescribeCommand.class,
             ConvertCommand.class,
+            FeaturesCommand.class,
             RunCommand.class,
             ShellCommand.class,
             DoctorCommand.class,

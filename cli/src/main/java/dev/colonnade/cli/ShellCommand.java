@@ -16,6 +16,7 @@ import picocli.CommandLine.Mixin;
 final class ShellCommand implements Callable<Integer> {
     private static final String STARTUP = """
             import dev.colonnade.*;
+            import dev.colonnade.ml.*;
             import static dev.colonnade.Col.*;
             import java.math.*;
             import java.nio.file.*;

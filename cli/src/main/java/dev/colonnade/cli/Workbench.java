@@ -34,11 +34,16 @@ final class Workbench implements AutoCloseable {
                 path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path, csvOptions);
     }
 
-    void tellOfSkippedRows() {
+    /// Says something that is not a result.
+    void tell(String message) {
         hideProgress();
+        Streams.tell(message);
+    }
+
+    void tellOfSkippedRows() {
         long skipped = context.skippedRows();
         if (skipped > 0) {
-            Streams.tell("skipped " + skipped + (skipped == 1 ? " bad row" : " bad rows"));
+            tell("skipped " + skipped + (skipped == 1 ? " bad row" : " bad rows"));
         }
     }
 

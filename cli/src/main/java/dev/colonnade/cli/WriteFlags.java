@@ -27,11 +27,15 @@ final class WriteFlags {
 
     /// Writes a table in the format of the file's extension.
     void write(Table table, Path file) {
-        BiConsumer<String, SaveMode> writer = writerFor(table, file.toString());
+        writerFor(table, file.toString()).accept(file.toString(), modeFor(file));
+    }
+
+    /// @throws ColonnadeException if the file exists and may not be replaced
+    SaveMode modeFor(Path file) {
         if (!overwrite && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new ColonnadeException(file + " exists already. To replace it, add --overwrite.", null);
         }
-        writer.accept(file.toString(), overwrite ? SaveMode.OVERWRITE : SaveMode.ERROR_IF_EXISTS);
+        return overwrite ? SaveMode.OVERWRITE : SaveMode.ERROR_IF_EXISTS;
     }
 
     private BiConsumer<String, SaveMode> writerFor(Table table, String name) {

@@ -5,6 +5,11 @@ import dev.colonnade.Table;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.ml.output.Application;
 import dev.colonnade.internal.ml.output.FeatureFormat;
+import dev.colonnade.internal.ml.output.NpyFormat;
+import dev.colonnade.internal.table.Relation;
+import dev.colonnade.internal.table.TableParts;
+import java.util.List;
+import java.util.function.Consumer;
 
 /// A model applied to a table: its kept columns and then its features, with the rows in their order. Each method here
 /// computes them anew.
@@ -15,6 +20,20 @@ public final class Features {
     Features(FeatureModel model, Application application) {
         this.model = model;
         this.application = application;
+    }
+
+    /// The numbers in a `.npy` file.
+    public enum Precision {
+        FLOAT32,
+        FLOAT64
+    }
+
+    /// The same features after just these of the kept columns, which may be none.
+    public Features keeping(String... columns) {
+        return new Features(
+                model,
+                Failures.whileUsingFiles(() -> new Application(
+                        application.pipeline(), application.selection().keeping(List.of(columns)))));
     }
 
     /// The model that gives these features.
@@ -28,7 +47,8 @@ public final class Features {
         return Failures.whileUsingFiles(application::table);
     }
 
-    /// Writes one file, in the format that its extension names. It appears when it is complete.
+    /// Writes one file, which appears when it is complete: `.parquet`, `.arrow`, `.csv`, `.npy`, or `.libsvm` with
+    /// the kept column as its label.
     ///
     /// @return what was counted on the way
     public FeatureReport write(String path) {
@@ -39,6 +59,19 @@ public final class Features {
     public FeatureReport write(String path, SaveMode mode) {
         return Failures.whileUsingFiles(
                 () -> application.write(path, FeatureFormat.of(path), mode == SaveMode.OVERWRITE));
+    }
+
+    /// Writes a NumPy matrix in either precision. [#write(String)] gives a `.npy` file `FLOAT64`.
+    public FeatureReport writeNpy(String path, Precision precision, SaveMode mode) {
+        var format = new NpyFormat(precision == Precision.FLOAT32 ? Float.BYTES : Double.BYTES);
+        return Failures.whileUsingFiles(() -> application.write(path, format, mode == SaveMode.OVERWRITE));
+    }
+
+    /// Has `writer` write the [#table] in any way, with one action. It is called again if a CSV column has
+    /// to be widened.
+    public FeatureReport write(Consumer<Table> writer) {
+        return application.run(
+                true, (engine, rows) -> writer.accept(new TableParts(engine, Relation.of(rows.dense())).toTable()));
     }
 
     /// Counts what [#write] would, without writing.

@@ -6,6 +6,7 @@ import dev.colonnade.internal.action.Count;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Request;
 import dev.colonnade.internal.expr.Value;
+import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.operator.Numbering;
 import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.PlanNode;
@@ -17,7 +18,9 @@ import dev.colonnade.internal.table.Lowered;
 import dev.colonnade.internal.table.Queries;
 import dev.colonnade.internal.table.Relation;
 import dev.colonnade.internal.table.TableParts;
+import dev.colonnade.internal.table.term.QueryException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -46,6 +49,23 @@ public record Selection(Engine engine, Relation relation, List<String> kept, lon
                 .toArray(Col[]::new);
         TableParts parts = TableParts.of(table.select(columns));
         return new Selection(parts.engine(), parts.relation(), kept, 0);
+    }
+
+    /// The same rows, with only some of the columns kept.
+    public Selection keeping(List<String> columns) {
+        return new Selection(
+                engine,
+                relation,
+                columns.stream().map(this::keptName).distinct().toList(),
+                numbered);
+    }
+
+    private String keptName(String column) {
+        return kept.stream()
+                .filter(column::equalsIgnoreCase)
+                .min(Comparator.comparing(name -> !name.equals(column)))
+                .orElseThrow(() -> new QueryException(ColumnNames.quote(column)
+                        + " is not among the columns that the model keeps and the table has: " + kept + "."));
     }
 
     /// The same rows, each with its position. It takes a pass to count them.

@@ -25,7 +25,12 @@ public record FeatureRows(Pipeline pipeline, Lowered rows, int kept, List<Block>
         RowContext anyRow = input.anyRow();
         List<Feature> features = pipeline.features(anyRow);
         List<String> kept = selection.kept();
-        List<Field> fields = new ArrayList<>(selected.fields().subList(0, kept.size()));
+        List<Field> fields = new ArrayList<>(kept.stream()
+                .map(name -> selected.fields().stream()
+                        .filter(field -> field.name().equals(name))
+                        .findFirst()
+                        .orElseThrow())
+                .toList());
         features.forEach(feature -> Block.columnsOf(feature).forEach(column -> fields.add(column.field("feature"))));
         List<Block> blocks = features.stream().map(Block::of).toList();
         int width = widens ? Math.max(fields.size(), width(blocks)) : fields.size();
