@@ -9,6 +9,7 @@ import dev.colonnade.internal.ml.model.ModelFile;
 import dev.colonnade.internal.ml.model.Pipeline;
 import dev.colonnade.internal.ml.model.Selection;
 import dev.colonnade.internal.ml.output.Application;
+import dev.colonnade.internal.ml.output.RowPipeline;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -81,6 +82,11 @@ public final class FeatureModel {
     /// The features, in order.
     public List<String> featureNames() {
         return pipeline.featureNames();
+    }
+
+    /// Compiles the model for single rows.
+    public RowTransform rowTransform() {
+        return Failures.whileUsingFiles(() -> new RowTransform(new RowPipeline(pipeline)));
     }
 
     /// The features of a table that has the [#inputNames], in any order. Nothing is computed yet.

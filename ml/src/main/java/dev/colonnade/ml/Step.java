@@ -76,6 +76,13 @@ public sealed class Step {
         IF_BINARY
     }
 
+    /// How [#normalize] measures a row.
+    public enum Norm {
+        L1,
+        L2,
+        MAX
+    }
+
     /// Replaces nulls and NaNs.
     public static Impute impute(Strategy strategy) {
         return new Impute(op("impute").put("strategy", Options.name(strategy)));
@@ -125,6 +132,46 @@ public sealed class Step {
         return new Pca(op("pca"));
     }
 
+    /// Bins between given edges, counting the outer two. Values beyond those go to the first and the last bin.
+    public static Bins bins(double... edges) {
+        return new Bins(new Step(op("bins")).with("edges", edges));
+    }
+
+    /// Bins of equal width.
+    public static Bins uniformBins(int count) {
+        return new Bins(op("bins").put("strategy", "uniform").put("n_bins", count));
+    }
+
+    /// Bins with equally many rows. There are fewer if quantiles repeat.
+    public static Bins quantileBins(int count) {
+        return new Bins(op("bins").put("strategy", "quantile").put("n_bins", count));
+    }
+
+    /// Maps a value to its place among those of the training data, from 0 to 1.
+    public static QuantileTransform quantileTransform() {
+        return new QuantileTransform(op("quantile_transform"));
+    }
+
+    /// Raises values to the power that makes them most nearly normal, and standardizes them.
+    public static PowerTransform powerTransform() {
+        return new PowerTransform(op("power_transform"));
+    }
+
+    /// Scales each row of the group's columns to a length of 1.
+    public static Step normalize(Norm norm) {
+        return new Step(op("normalize").put("norm", Options.name(norm)));
+    }
+
+    /// Every product of up to `degree` of the group's columns.
+    public static Polynomial polynomial(int degree) {
+        return new Polynomial(op("polynomial").put("degree", degree));
+    }
+
+    /// Drops the columns whose variance is not above the threshold.
+    public static Step varianceThreshold(double threshold) {
+        return new Step(op("variance_threshold").put("threshold", threshold));
+    }
+
     /// Numbers the categories from 0.
     public static Ordinal ordinal() {
         return new Ordinal(op("ordinal"));
@@ -133,6 +180,21 @@ public sealed class Step {
     /// A column of 0 and 1 for each category.
     public static OneHot oneHot() {
         return new OneHot(op("one_hot"));
+    }
+
+    /// Each category's share of the training data's rows.
+    public static Frequency frequency() {
+        return new Frequency(op("frequency"));
+    }
+
+    /// Each category's smoothed mean of a target column. See [FeatureModel#fitAndApply].
+    public static TargetEncode targetEncode(String target) {
+        return new TargetEncode(op("target_encode").put("target", target));
+    }
+
+    /// Hashes all the group's columns into `features` columns, by MurmurHash3.
+    public static Hash hash(int features) {
+        return new Hash(op("hash").put("n_features", features));
     }
 
     /// The options of [Step#impute].
@@ -306,6 +368,145 @@ public sealed class Step {
         /// What becomes of an unseen category.
         public OneHot handleUnknown(Unknown unknown) {
             return new OneHot(with("handle_unknown", unknown));
+        }
+    }
+
+    /// The options of [Step#bins].
+    public static final class Bins extends Step {
+        private Bins(ObjectNode json) {
+            super(json);
+        }
+
+        /// One column with the bin's number, in place of a column of 0 and 1 for each bin.
+        public Bins asOrdinal() {
+            return new Bins(json().put("encode", "ordinal"));
+        }
+    }
+
+    /// The options of [Step#quantileTransform].
+    public static final class QuantileTransform extends Step {
+        private QuantileTransform(ObjectNode json) {
+            super(json);
+        }
+
+        /// How many quantiles to keep, in place of 1,000.
+        public QuantileTransform quantiles(int count) {
+            return new QuantileTransform(json().put("n_quantiles", count));
+        }
+
+        /// Maps on to the normal distribution.
+        public QuantileTransform toNormal() {
+            return new QuantileTransform(json().put("output_distribution", "normal"));
+        }
+    }
+
+    /// The options of [Step#powerTransform].
+    public static final class PowerTransform extends Step {
+        private PowerTransform(ObjectNode json) {
+            super(json);
+        }
+
+        /// Box and Cox's method, for positive values, in place of Yeo and Johnson's.
+        public PowerTransform boxCox() {
+            return new PowerTransform(json().put("method", "box_cox"));
+        }
+
+        /// Whether to give the result a mean of 0 and a deviation of 1.
+        public PowerTransform standardize(boolean standardizes) {
+            return new PowerTransform(json().put("standardize", standardizes));
+        }
+    }
+
+    /// The options of [Step#polynomial].
+    public static final class Polynomial extends Step {
+        private Polynomial(ObjectNode json) {
+            super(json);
+        }
+
+        /// Whether to leave out the products that have a column twice.
+        public Polynomial interactionOnly(boolean only) {
+            return new Polynomial(json().put("interaction_only", only));
+        }
+
+        /// Whether to begin with a column of ones.
+        public Polynomial includeBias(boolean includes) {
+            return new Polynomial(json().put("include_bias", includes));
+        }
+    }
+
+    /// The options of [Step#frequency].
+    public static final class Frequency extends Step {
+        private Frequency(ObjectNode json) {
+            super(json);
+        }
+
+        /// Whether to give shares rather than counts.
+        public Frequency normalize(boolean shares) {
+            return new Frequency(json().put("normalize", shares));
+        }
+
+        /// What becomes of an unseen category.
+        public Frequency handleUnknown(Unknown unknown) {
+            return new Frequency(with("handle_unknown", unknown));
+        }
+    }
+
+    /// The options of [Step#targetEncode].
+    public static final class TargetEncode extends Step {
+        private TargetEncode(ObjectNode json) {
+            super(json);
+        }
+
+        /// For a target of text, the text that counts as 1.
+        public TargetEncode positive(String text) {
+            return new TargetEncode(json().put("positive", text));
+        }
+
+        /// As how many rows the overall mean counts in each category's, in place of an estimate.
+        public TargetEncode smooth(double rows) {
+            return new TargetEncode(json().put("smooth", rows));
+        }
+
+        /// How many folds the training data is cross-fitted in, in place of 5.
+        public TargetEncode cv(int folds) {
+            return new TargetEncode(json().put("cv", folds));
+        }
+
+        /// Whether folds are drawn at random, rather than being consecutive rows.
+        public TargetEncode shuffle(boolean shuffles) {
+            return new TargetEncode(json().put("shuffle", shuffles));
+        }
+
+        /// Chooses the random folds.
+        public TargetEncode seed(int seed) {
+            return new TargetEncode(json().put("seed", seed));
+        }
+
+        /// What becomes of an unseen category.
+        public TargetEncode handleUnknown(Unknown unknown) {
+            return new TargetEncode(with("handle_unknown", unknown));
+        }
+    }
+
+    /// The options of [Step#hash].
+    public static final class Hash extends Step {
+        private Hash(ObjectNode json) {
+            super(json);
+        }
+
+        /// Whether a value takes its hash's sign, so that collisions tend to cancel.
+        public Hash alternateSign(boolean alternates) {
+            return new Hash(json().put("alternate_sign", alternates));
+        }
+
+        /// The hash's seed, in place of 0.
+        public Hash seed(int seed) {
+            return new Hash(json().put("seed", seed));
+        }
+
+        /// Places a negative hash by `Math.floorMod`, as MLlib does, rather than by its absolute value.
+        public Hash floorModulo() {
+            return new Hash(json().put("modulo", "floor"));
         }
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.colonnade.Colonnade;
 import dev.colonnade.Row;
 import dev.colonnade.Table;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -27,6 +29,10 @@ public final class Workshop implements AfterEachCallback {
     public static FeatureSpec spec(String columns, String steps) {
         return FeatureSpec.parse(
                 ("{'features': [{'columns': [" + columns + "], 'steps': [" + steps + "]}]}").replace('\'', '"'));
+    }
+
+    public static Path resource(String name) {
+        return Path.of(URI.create(Workshop.class.getResource(name).toString()));
     }
 
     /// The rows of a table of doubles.

@@ -53,7 +53,8 @@ public final class ColumnNames {
                 + ". Spell the component exactly as only one of them is, or rename the others in the file.");
     }
 
-    private List<Integer> matches(String name) {
+    /// The positions of the names that are spelled so, or else of those that differ in case and punctuation.
+    public List<Integer> matches(String name) {
         List<Integer> exact = positions(names, name);
         return exact.isEmpty() ? positions(keys, key(name)) : exact;
     }

@@ -2,14 +2,10 @@ package dev.colonnade.internal.kernels.codegen;
 
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.expr.Expr;
-import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.expr.HeapFunction;
 import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -26,7 +22,7 @@ import java.util.StringJoiner;
 /// ```
 ///
 /// Only the JDK's and the engine's names enter the source. Strings are arguments, even constant ones.
-public final class CallRenderer extends GraphRenderer {
+public final class CallRenderer extends HeapRenderer {
     /// Beyond this, the method could be too long for HotSpot to compile.
     private static final int MAX_NODES = 200;
 
@@ -44,10 +40,7 @@ public final class CallRenderer extends GraphRenderer {
     private CallRenderer(List<Expr> nodes) {
         super(LoopCompiler.beginClass(
                 CompiledCalls.class, Column.class.getPackageName() + ".*", Expr.class.getPackageName() + ".*"));
-        known = nodes.stream()
-                .filter(node -> node.op() == Op.PARAMETER
-                        || (node.isKnown() && node.type().isHeap()))
-                .toList();
+        known = nodes.stream().filter(HeapRenderer::isPassed).toList();
         columns = nodes.stream()
                 .filter(Expr::readsInput)
                 .map(Expr::index)
@@ -111,65 +104,16 @@ public final class CallRenderer extends GraphRenderer {
     }
 
     @Override
-    protected String define(Expr node, String variable) {
-        if (node.isKnown()) {
-            return known.contains(node) ? "known" + known.indexOf(node) : JavaSyntax.constant(node);
-        }
-        if (node.op() == Op.THROWS) {
-            return value(node.operand(0)) + "Threw";
-        }
-        source.line(type(node.type()) + " " + variable + " = " + initial(node) + ";");
-        if (node.op() == Op.CALL) {
-            call(node, variable);
-        }
-        return variable;
+    String passed(Expr parameter) {
+        return "known" + known.indexOf(parameter);
     }
 
-    private String initial(Expr node) {
-        String input = node.readsInput() ? "input" + columns.indexOf(node.index()) : "";
-        return switch (node.op()) {
-            case VALID -> "!" + input + ".isNull(row)";
-            case COLUMN, SEQUENCE ->
-                node.type().isHeap() ? input + ".object(row)" : JavaSyntax.fromBits(node.type(), input + ".bits(row)");
-            case CALL -> node.type().isHeap() ? "null" : JavaSyntax.constant(Exprs.zero(node.type()));
-            default ->
-                JavaSyntax.operation(
-                        node, node.operands().stream().map(this::value).toList());
-        };
-    }
-
-    private void call(Expr node, String variable) {
-        String threw = variable + "Threw";
-        source.line("boolean " + threw + " = false;")
-                .begin(node.operand(0).isTrue() ? "" : "if (" + value(node.operand(0)) + ")")
-                .line("try { " + variable + " = " + invocation(node) + "; }")
-                .line("catch (Exception e) { " + threw + " = true; }");
-        if (node.heapFunction().isUnbounded()) {
-            source.line("catch (StackOverflowError e) { " + threw + " = true; }");
+    @Override
+    String read(Expr node) {
+        String input = "input" + columns.indexOf(node.index());
+        if (node.op() == Op.VALID) {
+            return "!" + input + ".isNull(row)";
         }
-        source.end();
-    }
-
-    private String invocation(Expr node) {
-        HeapFunction function = node.heapFunction();
-        List<String> arguments = new ArrayList<>();
-        for (Class<?> parameter : function.type().parameterList()) {
-            // The element class of an array can be the user's.
-            boolean isUsers = function.target() instanceof HeapFunction.Target.Element
-                    && Object[].class.isAssignableFrom(parameter);
-            arguments.add("((" + (isUsers ? "Object[]" : parameter.getCanonicalName()) + ") "
-                    + value(node.operand(arguments.size() + 1)) + ")");
-        }
-        if (!(function.target() instanceof HeapFunction.Target.Invoke(Method method))) {
-            return arguments.getFirst() + "[" + arguments.getLast() + "]";
-        }
-        String receiver = Modifier.isStatic(method.getModifiers())
-                ? method.getDeclaringClass().getCanonicalName()
-                : arguments.removeFirst();
-        return receiver + "." + method.getName() + "(" + String.join(", ", arguments) + ")";
-    }
-
-    private static String type(Type type) {
-        return type.isHeap() ? "Object" : JavaSyntax.type(type);
+        return node.type().isHeap() ? input + ".object(row)" : JavaSyntax.fromBits(node.type(), input + ".bits(row)");
     }
 }

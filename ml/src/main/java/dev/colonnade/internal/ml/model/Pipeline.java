@@ -28,7 +28,7 @@ public record Pipeline(List<String> keep, SequencedMap<String, Kind> inputs, Lis
 
     /// The features of any row, for their names and kinds.
     public List<Feature> features() {
-        return features(new RowContext((name, _) -> placeholder(name), null));
+        return forNewRows().features(new RowContext((name, _) -> placeholder(name), null));
     }
 
     private Feature.Dense placeholder(String name) {

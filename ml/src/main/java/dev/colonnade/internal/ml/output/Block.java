@@ -25,6 +25,10 @@ public record Block(int width, int entries, boolean isText) implements Serializa
         };
     }
 
+    static int width(List<Block> blocks) {
+        return Math.toIntExact(blocks.stream().mapToLong(Block::width).sum());
+    }
+
     public boolean isSparse() {
         return entries > 0;
     }

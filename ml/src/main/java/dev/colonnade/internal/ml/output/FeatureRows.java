@@ -33,7 +33,7 @@ public record FeatureRows(Pipeline pipeline, Lowered rows, int kept, List<Block>
                 .toList());
         features.forEach(feature -> Block.columnsOf(feature).forEach(column -> fields.add(column.field("feature"))));
         List<Block> blocks = features.stream().map(Block::of).toList();
-        int width = widens ? Math.max(fields.size(), width(blocks)) : fields.size();
+        int width = widens ? Math.max(fields.size(), Block.width(blocks)) : fields.size();
         boolean counts = notes != null;
         PlanNode plan = input.compute("compute the features", width, (row, stored) -> {
             List<Value> columns = new ArrayList<>(kept.stream().map(stored).toList());
@@ -50,13 +50,9 @@ public record FeatureRows(Pipeline pipeline, Lowered rows, int kept, List<Block>
         return new FeatureRows(pipeline, new Lowered(plan, fields), kept.size(), blocks);
     }
 
-    private static int width(List<Block> blocks) {
-        return Math.toIntExact(blocks.stream().mapToLong(Block::width).sum());
-    }
-
     /// How many features there are.
     public int width() {
-        return width(blocks);
+        return Block.width(blocks);
     }
 
     /// The kept columns, and one for each feature.

@@ -4,6 +4,7 @@ import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.ml.feature.Categories;
 import dev.colonnade.internal.ml.feature.Feature;
 import dev.colonnade.internal.ml.feature.Kind;
+import dev.colonnade.internal.ml.feature.RowContext;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +40,7 @@ public record CategoryCounts(int feature, Order order) implements Statistic.ByVa
     }
 
     @Override
-    public Feature.Dense key(List<Feature.Dense> features) {
+    public Feature.Dense key(List<Feature.Dense> features, RowContext row) {
         return features.get(feature);
     }
 

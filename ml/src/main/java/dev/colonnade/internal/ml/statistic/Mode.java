@@ -2,12 +2,13 @@ package dev.colonnade.internal.ml.statistic;
 
 import dev.colonnade.internal.ml.feature.Feature;
 import dev.colonnade.internal.ml.feature.Kind;
+import dev.colonnade.internal.ml.feature.RowContext;
 import java.util.List;
 
 /// The most frequent value of a feature that is not missing, if there is one. Of several, it is the least.
 public record Mode(int feature) implements Statistic.ByValue<List<Object>> {
     @Override
-    public Feature.Dense key(List<Feature.Dense> features) {
+    public Feature.Dense key(List<Feature.Dense> features, RowContext row) {
         return features.get(feature);
     }
 

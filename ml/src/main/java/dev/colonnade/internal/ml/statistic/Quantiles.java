@@ -2,6 +2,7 @@ package dev.colonnade.internal.ml.statistic;
 
 import dev.colonnade.internal.ml.feature.Feature;
 import dev.colonnade.internal.ml.feature.Kind;
+import dev.colonnade.internal.ml.feature.RowContext;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -32,7 +33,7 @@ public record Quantiles(int feature, Fractions fractions) implements Statistic.B
     }
 
     @Override
-    public Feature.Dense key(List<Feature.Dense> features) {
+    public Feature.Dense key(List<Feature.Dense> features, RowContext row) {
         return features.get(feature).with(features.get(feature).number());
     }
 

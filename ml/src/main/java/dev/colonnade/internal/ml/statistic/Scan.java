@@ -56,7 +56,7 @@ public final class Scan {
                             .toList();
                 case Statistic.ByValue<?> byValue ->
                     Stream.<Value>concat(
-                                    Stream.of(key(byValue.key(features))),
+                                    Stream.of(key(byValue.key(features, row))),
                                     byValue.amounts(row).stream().map(Value::of))
                             .toList();
             };
@@ -118,7 +118,7 @@ public final class Scan {
             switch (question.statistic()) {
                 case Statistic.Summary<?> summary -> summaries.add(new Summarize.Summarized(summary, width, arguments));
                 case Statistic.ByValue<?> byValue -> {
-                    Feature.Dense key = byValue.key(own);
+                    Feature.Dense key = byValue.key(own, anyRow);
                     counted.add(new Counted(byValue, key.kind(), key.name(), key.fill(), width, arguments - 1));
                 }
             }

@@ -32,7 +32,7 @@ public sealed interface Statistic<R> extends Serializable {
 
     /// One that follows from the distinct values of a feature, in order, and from how often each occurs.
     non-sealed interface ByValue<R> extends Statistic<R> {
-        Feature.Dense key(List<Feature.Dense> features);
+        Feature.Dense key(List<Feature.Dense> features, RowContext row);
 
         /// Doubles to add up for each value.
         default List<Expr> amounts(RowContext row) {

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.ml.step;
 
+import java.util.EnumSet;
 import java.util.function.Function;
 
 /// Every step. Its `op` is its name in lower case.
@@ -14,8 +15,17 @@ public enum StepType {
     LOG1P(_ -> new Log1p(), Log1p.class),
     BINARIZE(Binarize::of, Binarize.class),
     PCA(Pca::of, Pca.class),
+    BINS(Bins::of, Bins.class),
+    QUANTILE_TRANSFORM(QuantileTransform::of, QuantileTransform.class),
+    POWER_TRANSFORM(PowerTransform::of, PowerTransform.class),
+    NORMALIZE(Normalize::of, Normalize.class),
+    POLYNOMIAL(Polynomial::of, Polynomial.class),
+    VARIANCE_THRESHOLD(VarianceThreshold::of, VarianceThreshold.Choice.class),
     ORDINAL(Ordinal::of, Ordinal.Codes.class),
-    ONE_HOT(OneHot::of, OneHot.Indicators.class);
+    ONE_HOT(OneHot::of, OneHot.Indicators.class),
+    FREQUENCY(Encoding::frequency, Encoding.class),
+    TARGET_ENCODE(TargetEncode::of, Encoding.class),
+    HASH(Hash::of, Hash.class);
 
     private final Function<Options, Estimator> parser;
     private final Class<?> fitted;
@@ -36,6 +46,6 @@ public enum StepType {
 
     /// Whether it tells values apart, rather than computing with them.
     public boolean takesCategories() {
-        return compareTo(ORDINAL) >= 0;
+        return EnumSet.of(ORDINAL, ONE_HOT, FREQUENCY, TARGET_ENCODE, HASH).contains(this);
     }
 }
