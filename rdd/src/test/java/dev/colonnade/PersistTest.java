@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(120)
@@ -71,6 +73,25 @@ class PersistTest {
             } else {
                 assertThat(computedFor(numbers)).isZero();
             }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 1", "1000, 2"})
+    void repeatedStringsTakeAsFewBytesAsTheirNumberAllows(int distinct, int bytesEach) {
+        try (Colonnade ctx = Colonnade.builder().backend(Backend.SCALAR).build()) {
+            int rows = 1 << 19;
+            // They come in order, so the first chunk has fewer than the second.
+            Rdd<String> names = ctx.range(0, rows, 1)
+                    .map(row -> "name" + row * distinct / rows)
+                    .cache();
+            assertThat(names.count()).isEqualTo(rows);
+            assertThat(ctx.memoryUsed()).isLessThan((long) rows * bytesEach + (64 << 10));
+            assertThat(names.countByValue())
+                    .isEqualTo(LongStream.range(0, rows)
+                            .mapToObj(row -> "name" + row * distinct / rows)
+                            .collect(Collectors.groupingBy(name -> name, Collectors.counting())));
+            names.unpersist();
         }
     }
 

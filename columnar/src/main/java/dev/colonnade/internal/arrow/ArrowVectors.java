@@ -6,6 +6,7 @@ import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.column.NarrowInts;
 import dev.colonnade.internal.column.SequenceColumn;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.Bitmaps;
@@ -73,7 +74,9 @@ public final class ArrowVectors {
         long id = dictionaries.getDictionaryIds().stream().max(Long::compare).orElse(-1L) + 1;
         var encoding = new DictionaryEncoding(id, false, null);
         dictionaries.put(new Dictionary(vector(dictionary.entries(), name, plain, memory), encoding));
-        return vector(dictionary.codes(), name, new FieldType(true, encoding.getIndexType(), encoding), memory);
+        try (FixedColumn codes = NarrowInts.widened(dictionary.codes(), memory.budget())) {
+            return vector(codes, name, new FieldType(true, encoding.getIndexType(), encoding), memory);
+        }
     }
 
     /// A vector over the column's values or text. Its validity and offsets are its own.

@@ -28,6 +28,11 @@ public final class BatchBuilder implements Resource {
                         : ColumnBuilder.of(types.get(index), expectedRows, memory));
     }
 
+    /// Takes over a builder for each column.
+    public BatchBuilder(List<ColumnBuilder> columns) {
+        this.columns = columns.toArray(ColumnBuilder[]::new);
+    }
+
     public int rows() {
         return rows;
     }

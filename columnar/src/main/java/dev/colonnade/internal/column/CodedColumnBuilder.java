@@ -9,13 +9,13 @@ final class CodedColumnBuilder extends ColumnBuilder {
     private static final int MAX_ENTRY_BYTES = 128;
 
     private final Recodings recodings;
-    private final FixedColumnBuilder codes;
+    private final CodeBuilder codes;
     private final StringColumnBuilder plain;
     private @Nullable StringColumn entries;
 
     CodedColumnBuilder(Recodings recodings, int expectedRows, MemoryBudget memory) {
         this.recodings = recodings;
-        this.codes = new FixedColumnBuilder(DataType.INT, expectedRows, memory);
+        this.codes = new CodeBuilder(DataType.BYTE, expectedRows, memory);
         this.plain = new StringColumnBuilder(expectedRows, memory);
     }
 
@@ -26,7 +26,7 @@ final class CodedColumnBuilder extends ColumnBuilder {
 
     @Override
     long bytes() {
-        return entries == null ? plain.bytes() : codes.bytes() + (long) codes.length() * entries.longest();
+        return entries == null ? plain.bytes() : (long) codes.length() * (Integer.BYTES + entries.longest());
     }
 
     @Override
@@ -42,7 +42,12 @@ final class CodedColumnBuilder extends ColumnBuilder {
                 if (recoding.codes() == null) {
                     codes.append(dictionary.codes(), from, to);
                 } else {
-                    codes.appendTranslated(dictionary.codes(), from, to, recoding.codes());
+                    codes.appendTranslated(
+                            dictionary.codes(),
+                            from,
+                            to,
+                            recoding.codes(),
+                            recoding.target().length());
                 }
                 return;
             }

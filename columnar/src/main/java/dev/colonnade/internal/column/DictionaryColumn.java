@@ -1,9 +1,10 @@
 package dev.colonnade.internal.column;
 
+import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
 import java.util.List;
 
-/// Strings as 32-bit codes into a column of entries: Arrow's dictionary layout.
+/// Strings as codes into a column of entries: Arrow's dictionary layout.
 ///
 /// There is at least one entry, no two are equal, and none is null. Every code is in range, also under a null. Codes
 /// of two columns can be compared only if their entries are the same object.
@@ -19,6 +20,7 @@ public final class DictionaryColumn extends Column {
         this.entries = entries;
     }
 
+    /// They are [NarrowInts], whose width may differ between two columns with the same entries.
     public FixedColumn codes() {
         return codes;
     }
@@ -28,15 +30,26 @@ public final class DictionaryColumn extends Column {
     }
 
     public int code(int row) {
-        return OffHeap.getInt(codes.values() + 4L * row);
+        return NarrowInts.get(codes.values(), codes.type().width(), row);
+    }
+
+    /// The code of each row, in a new array.
+    public int[] codeArray() {
+        return codes.toInts(new int[length()]);
+    }
+
+    /// The same strings with `INT` codes, for a reader that knows no others.
+    public DictionaryColumn widened(MemoryBudget memory) {
+        return new DictionaryColumn(NarrowInts.widened(codes, memory), entries.share());
     }
 
     long textBytes(int from, int to) {
         long first = codes.values();
+        int width = codes.type().width();
         long offsets = entries.offsets();
         long bytes = 0;
         for (int row = from; row < to; row++) {
-            long offset = offsets + 4L * OffHeap.getInt(first + 4L * row);
+            long offset = offsets + 4L * NarrowInts.get(first, width, row);
             bytes += OffHeap.getInt(offset + 4) - OffHeap.getInt(offset);
         }
         return bytes;

@@ -55,9 +55,21 @@ public final class FixedColumn extends Column {
         return type().read(values, row);
     }
 
-    /// Copies the values of an `INT` column to the start of `target`, and returns that.
+    /// Copies [NarrowInts] of any width to the start of `target`, and returns that.
     public int[] toInts(int[] target) {
-        MemorySegment.copy(OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, values, target, 0, length());
+        return toInts(0, length(), target);
+    }
+
+    int[] toInts(int from, int count, int[] target) {
+        int width = type().width();
+        long first = values + (long) width * from;
+        if (width == Integer.BYTES) {
+            MemorySegment.copy(OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, first, target, 0, count);
+            return target;
+        }
+        for (int row = 0; row < count; row++) {
+            target[row] = NarrowInts.get(first, width, row);
+        }
         return target;
     }
 

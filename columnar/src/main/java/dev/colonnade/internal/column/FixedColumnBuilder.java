@@ -70,15 +70,12 @@ public final class FixedColumnBuilder extends ColumnBuilder {
         }
     }
 
-    /// Appends, for each of some rows of an `INT` column, what `table` has at that position.
-    void appendTranslated(FixedColumn source, int from, int to, int[] table) {
-        int rows = to - from;
+    /// Appends rows that are null where some of `source` are, and returns the address of the first for the caller
+    /// to write.
+    long extendLike(Column source, int from, int to) {
+        long skipped = type.bytes(length);
         validity.copy(source, from, to, length);
-        long target = extend(rows) + 4L * (length - rows);
-        long first = source.values() + 4L * from;
-        for (int row = 0; row < rows; row++) {
-            OffHeap.putInt(target + 4L * row, table[OffHeap.getInt(first + 4L * row)]);
-        }
+        return extend(to - from) + skipped;
     }
 
     @Override

@@ -79,7 +79,9 @@ public final class Gather {
         long target = result.values();
         switch (source) {
             case FixedColumn fixed when type.width() == 8 -> gatherLongs(fixed.values(), 8, rows, count, target);
-            case FixedColumn fixed when type.width() == 4 -> gatherInts(fixed.values(), rows, count, target);
+
+            case FixedColumn fixed
+            when type.width() > 0 -> gatherInts(fixed.values(), type.width(), rows, count, target);
             case FixedColumn fixed
             when type == DataType.BOOLEAN && count > 0 && fixed.length() <= Long.SIZE ->
                 gatherFromWord(OffHeap.getLong(fixed.values()), rows, count, target);
@@ -99,9 +101,9 @@ public final class Gather {
         }
     }
 
-    private static void gatherInts(long source, int[] rows, int count, long target) {
+    private static void gatherInts(long source, int width, int[] rows, int count, long target) {
         for (int index = 0; index < count; index++) {
-            OffHeap.putInt(target + 4L * index, OffHeap.getInt(source + 4L * rows[index]));
+            NarrowInts.put(target, width, index, NarrowInts.get(source, width, rows[index]));
         }
     }
 

@@ -138,9 +138,7 @@ public final class StringColumnBuilder extends ColumnBuilder {
         int[] codes = new int[Math.min(to - from, Batch.MAX_ROWS)];
         for (int first = from; first < to; first += codes.length) {
             int count = Math.min(codes.length, to - first);
-            long address = source.codes().values() + 4L * first;
-            MemorySegment.copy(OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, address, codes, 0, count);
-            appendRows(source.entries(), codes, count);
+            appendRows(source.entries(), source.codes().toInts(first, count, codes), count);
         }
     }
 

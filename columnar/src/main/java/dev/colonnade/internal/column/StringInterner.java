@@ -44,6 +44,7 @@ public final class StringInterner implements Resource {
     }
 
     /// The code of each row, with the column's own nulls. The code under a null is in range, but arbitrary.
+    /// The codes are ints, or the [NarrowInts] of a dictionary that is adopted.
     public FixedColumn encode(Column values) {
         if (values instanceof DictionaryColumn dictionary && canAdopt(dictionary.entries())) {
             adopt(dictionary.entries());
@@ -112,9 +113,10 @@ public final class StringInterner implements Resource {
     /// Returns whether every row was known.
     private static boolean translate(DictionaryColumn dictionary, int[] codes, long target) {
         long source = dictionary.codes().values();
+        int width = dictionary.codes().type().width();
         int all = 0;
         for (int row = 0, rows = dictionary.length(); row < rows; row++) {
-            int code = codes[OffHeap.getInt(source + 4L * row)];
+            int code = codes[NarrowInts.get(source, width, row)];
             all |= code;
             OffHeap.putInt(target + 4L * row, code + ABSENT);
         }

@@ -83,7 +83,7 @@ final class ColumnReader {
                 && strings.entries().length() <= count) {
             skip(shape);
             arrays.add(entries.all(strings.entries()));
-            arrays.add(PrimitiveArrays.toArray(strings.codes()));
+            arrays.add(strings.codeArray());
             return new Outline.Coded();
         }
         arrays.add(read(shape, isWanted, null));

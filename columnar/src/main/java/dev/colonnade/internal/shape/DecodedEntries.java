@@ -31,7 +31,7 @@ final class DecodedEntries {
             pages = new String[Math.ceilDiv(entries.length(), PAGE_SIZE)][];
             pagesOfDictionary.put(entries, pages);
         }
-        int[] codes = (int[]) PrimitiveArrays.toArray(column.codes());
+        int[] codes = column.codeArray();
         @Nullable Object[] strings = new Object[codes.length];
         for (int row = 0; row < codes.length; row++) {
             if (absent == null || !absent[row]) {

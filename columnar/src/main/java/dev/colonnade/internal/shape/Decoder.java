@@ -52,7 +52,7 @@ public final class Decoder {
                         && coded.entries().length() > MAX_SHARED_STRINGS
                         && !coded.mayHaveNulls()
                         && coded.entries().longest() <= MAX_COPIED_BYTES
-                ? Gather.rows(coded.entries(), (int[]) PrimitiveArrays.toArray(coded.codes()), coded.length(), memory)
+                ? Gather.rows(coded.entries(), coded.codeArray(), coded.length(), memory)
                 : column.share();
     }
 

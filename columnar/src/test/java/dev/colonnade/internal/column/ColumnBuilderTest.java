@@ -7,6 +7,7 @@ import dev.colonnade.internal.testing.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -49,6 +50,43 @@ class ColumnBuilderTest extends BudgetedTest {
             }
             builder.append(source, 0, 70);
         }
+    }
+
+    @Test
+    void codesWidenAsTheirDictionaryGrows() {
+        List<Object> expected = new ArrayList<>();
+        List<DataType> widths = new ArrayList<>();
+        try (var builder = new CodedColumnBuilder(Recodings.NONE, 0, memory)) {
+            for (int entries : new int[] {128, 129, 32_768, 32_769}) {
+                List<Object> values = new ArrayList<>(
+                        IntStream.range(0, entries).mapToObj(String::valueOf).toList());
+                values.add(7, null);
+                try (DictionaryColumn piece = Columns.dictionary(
+                                values.stream()
+                                        .map(text -> text == null ? "0" : text)
+                                        .toList(),
+                                memory);
+                        FixedColumn present = Columns.fixed(
+                                DataType.BOOLEAN,
+                                values.stream()
+                                        .map(text -> text == null ? 0 : 1)
+                                        .toList(),
+                                memory);
+                        Column withNull = piece.withValidity(present)) {
+                    builder.append(withNull, 5, values.size());
+                }
+                expected.addAll(values.subList(5, values.size()));
+                try (var soFar = (DictionaryColumn) builder.build();
+                        DictionaryColumn wide = soFar.widened(memory)) {
+                    widths.add(soFar.codes().type());
+                    assertThat(Columns.values(soFar)).isEqualTo(expected);
+                    assertThat(Columns.values(wide)).isEqualTo(expected);
+                    assertThat(wide.codes().type()).isEqualTo(DataType.INT);
+                    builder.append(soFar, 0, soFar.length());
+                }
+            }
+        }
+        assertThat(widths).containsExactly(DataType.BYTE, DataType.SHORT, DataType.SHORT, DataType.INT);
     }
 
     @Test

@@ -6,7 +6,9 @@ import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchBuilder;
+import dev.colonnade.internal.column.CodeBuilder;
 import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.StringColumn;
@@ -17,6 +19,7 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.pipeline.RowReader;
+import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.util.ArrayList;
@@ -50,17 +53,20 @@ public final class CacheWriter implements Resource {
 
     private final MemoryBudget memory;
     private final BlockWriter block;
+    private final DataType narrowestCodes;
     private @Nullable Section section;
 
-    private CacheWriter(BlockWriter block, MemoryBudget memory) {
+    private CacheWriter(BlockWriter block, Task task) {
         this.block = block;
-        this.memory = memory;
+        this.memory = task.memory();
+        // A device reads only ints, and keeps only the cache's own columns resident.
+        this.narrowestCodes = task.kernels().placement().hasDevice() ? DataType.INT : DataType.BYTE;
     }
 
     /// The block's segments have at most [Batch#MAX_ROWS] rows.
-    public static Block write(RowReader rows, BlockWriter block, MemoryBudget memory) {
+    public static Block write(RowReader rows, BlockWriter block, Task task) {
         try (rows;
-                var writer = new CacheWriter(block, memory)) {
+                var writer = new CacheWriter(block, task)) {
             rows.forEach(writer::add);
             if (writer.section != null) {
                 writer.section.moveToBlock();
@@ -141,7 +147,15 @@ public final class CacheWriter implements Resource {
                     Math.max(1, types.stream().mapToLong(DataType::width).sum());
             chunkRows =
                     Math.clamp(Long.highestOneBit(memory.workingBytes() / rowBytes), Batch.MAX_ROWS, MAX_CHUNK_ROWS);
-            builder = new BatchBuilder(types, expectsFullChunks ? chunkRows : 0, memory);
+            builder = newBuilder(expectsFullChunks ? chunkRows : 0);
+        }
+
+        private BatchBuilder newBuilder(int expectedRows) {
+            return new BatchBuilder(IntStream.range(0, types.size())
+                    .mapToObj(column -> interners.containsKey(column)
+                            ? new CodeBuilder(narrowestCodes, expectedRows, memory)
+                            : ColumnBuilder.of(types.get(column), expectedRows, memory))
+                    .toList());
         }
 
         void add(Batch batch) {
@@ -221,7 +235,7 @@ public final class CacheWriter implements Resource {
         /// The last chunk, in buffers of its own size rather than that of a full one.
         private Batch trimmed() {
             try (Batch loose = builder.build();
-                    var tight = new BatchBuilder(types, loose.rows(), memory)) {
+                    var tight = newBuilder(loose.rows())) {
                 tight.append(loose, 0, loose.rows());
                 return tight.build();
             }

@@ -23,7 +23,7 @@ public record Cached(BlockSet set, int partitions) implements Operator {
                 .lease(id)
                 .orElseGet(() -> task.store(id, writer -> {
                     try (StepReader elements = computation.input(0, Demand.COLUMNS)) {
-                        return CacheWriter.write(elements.rows(), writer, task.memory());
+                        return CacheWriter.write(elements.rows(), writer, task);
                     }
                 }));
         return CacheReader.of(computation.own(block), computation.demand());

@@ -22,16 +22,26 @@ import org.jspecify.annotations.Nullable;
 /// The partition is streamed past the small side's table. That must fit the cache, or else be an array, which misses it
 /// only once for each row. Otherwise the task sorts both sides into buckets, and joins slab by slab.
 ///
-/// @param small which input every task reads
-/// @param limit of an array
-public record BroadcastJoin(JoinKind kind, int small, TableLimit limit) implements Operator {
+/// Each is equal only to itself, since a stage may have several, and remembers what it found out about each.
+public final class BroadcastJoin implements Operator {
+    private final JoinKind kind;
+    private final int small;
+    private final TableLimit limit;
+
+    /// @param small which input every task reads
+    /// @param limit of an array
+    public BroadcastJoin(JoinKind kind, int small, TableLimit limit) {
+        this.kind = kind;
+        this.small = small;
+        this.limit = limit;
+    }
+
     @Override
     public Elements open(Computation computation) {
         Task task = computation.task();
         Pile all = computation.pile(small, 0);
         StepReader own = computation.input(1 - small, Demand.COLUMNS);
-        if (TableLimit.SLAB.blocks(all) == 1
-                || (limit.blocks(all) == 1 && DenseKeys.fillTheirRange(all, limit, task))) {
+        if (TableLimit.SLAB.blocks(all) == 1 || fitsAnArray(all, task)) {
             return stream(all, computation.own(own.rows()), computation);
         }
         var intoBuckets = new Shuffler(
@@ -41,6 +51,11 @@ public record BroadcastJoin(JoinKind kind, int small, TableLimit limit) implemen
                 intoBuckets.regroup(computation.own(all.read(task)), blocks, task),
                 intoBuckets.regroup(own, blocks, task));
         return new Join(kind).join(Sides.alike(small == 0 ? sides : sides.reversed()), computation);
+    }
+
+    private boolean fitsAnArray(Pile all, Task task) {
+        return limit.blocks(all) == 1
+                && task.oncePerStage(this, Boolean.class, () -> DenseKeys.fillTheirRange(all, limit, task));
     }
 
     private RowReader stream(Pile all, RowReader own, Computation computation) {

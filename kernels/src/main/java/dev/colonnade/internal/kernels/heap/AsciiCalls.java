@@ -15,29 +15,30 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// Computes a call of a function that is marked with [OnAscii] from a column's bytes.
+/// Computes a call of `substring`, or of a function that is marked with [OnAscii], from a column's bytes.
 final class AsciiCalls {
     private AsciiCalls() {}
 
-    /// Null unless the expression is such a call, on a column that is all ASCII.
+    /// Null unless the expression is such a call, or asks whether a slice throws, and its column is all ASCII.
     static @Nullable Supplier<Column> of(Expr expr, List<Column> inputs, int rows, MemoryBudget memory) {
-        Supplier<Column> slices = AsciiSlices.of(expr, inputs, rows, memory);
-        if (slices != null) {
-            return slices;
-        }
-        if (!(expr.op() == Op.CALL
-                && expr.heapFunction().target() instanceof HeapFunction.Target.Invoke(Method method)
-                && method.isAnnotationPresent(OnAscii.class)
-                && expr.operand(1).op() == Op.COLUMN
-                && inputs.get(expr.operand(1).index()) instanceof StringColumn strings
-                && expr.operands().stream().skip(2).allMatch(Expr::isKnown)
+        Expr call = expr.op() == Op.THROWS ? expr.operand(0) : expr;
+        OnAscii.Effect effect = effectOf(call);
+        if (!(effect != null
+                && (expr.op() == Op.CALL || effect == OnAscii.Effect.SLICES)
+                && call.operand(1).op() == Op.COLUMN
+                && inputs.get(call.operand(1).index()) instanceof StringColumn strings
+                && call.operands().stream().skip(2).allMatch(Expr::isKnown)
+                && (effect != OnAscii.Effect.SLICES || AsciiSlices.canSlice(strings))
                 && strings.isAscii())) {
             return null;
         }
-        return switch (method.getAnnotation(OnAscii.class).value()) {
+        return switch (effect) {
             case KEEPS -> strings::share;
             case MEASURES -> () -> lengths(strings, rows, memory);
-            case SLICES -> null;
+            case SLICES ->
+                expr.op() == Op.THROWS
+                        ? () -> new AsciiSlices(call).failures(strings, rows, memory)
+                        : () -> new AsciiSlices(call).parts(strings, rows, memory);
             case TRIMS ->
                 expr.operand(2).object() != null
                         ? null
@@ -48,6 +49,19 @@ final class AsciiCalls {
                                 expr.operand(4).bits() != 0,
                                 memory);
         };
+    }
+
+    private static OnAscii.@Nullable Effect effectOf(Expr call) {
+        if (!(call.op() == Op.CALL
+                && call.heapFunction().target() instanceof HeapFunction.Target.Invoke(Method method))) {
+            return null;
+        }
+        if (method.getDeclaringClass() == String.class && method.getName().equals("substring")) {
+            return OnAscii.Effect.SLICES;
+        }
+        return method.isAnnotationPresent(OnAscii.class)
+                ? method.getAnnotation(OnAscii.class).value()
+                : null;
     }
 
     private static Column lengths(StringColumn strings, int rows, MemoryBudget memory) {

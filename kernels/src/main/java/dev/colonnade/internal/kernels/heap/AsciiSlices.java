@@ -7,15 +7,10 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.expr.Expr;
-import dev.colonnade.internal.expr.HeapFunction;
-import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
-import java.lang.reflect.Method;
-import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,36 +27,15 @@ final class AsciiSlices {
     private final Expr call;
     private final @Nullable Part[] partOfLength = new Part[MAX_LENGTH + 1];
 
-    private AsciiSlices(Expr call) {
+    AsciiSlices(Expr call) {
         this.call = call;
     }
 
-    /// Null unless the expression is such a call or asks whether one throws, and the strings are short enough.
-    static @Nullable Supplier<Column> of(Expr expr, List<Column> inputs, int rows, MemoryBudget memory) {
-        Expr call = expr.op() == Op.THROWS ? expr.operand(0) : expr;
-        if (!(isSlice(call)
-                && inputs.get(call.operand(1).index()) instanceof StringColumn strings
-                && strings.longest() <= MAX_LENGTH
-                && strings.isAscii())) {
-            return null;
-        }
-        var slices = new AsciiSlices(call);
-        return () ->
-                expr.op() == Op.THROWS ? slices.failures(strings, rows, memory) : slices.parts(strings, rows, memory);
+    static boolean canSlice(StringColumn strings) {
+        return strings.longest() <= MAX_LENGTH;
     }
 
-    private static boolean isSlice(Expr call) {
-        return call.op() == Op.CALL
-                && call.heapFunction().target() instanceof HeapFunction.Target.Invoke(Method method)
-                && (method.getDeclaringClass() == String.class
-                        ? method.getName().equals("substring")
-                        : method.isAnnotationPresent(OnAscii.class)
-                                && method.getAnnotation(OnAscii.class).value() == OnAscii.Effect.SLICES)
-                && call.operand(1).op() == Op.COLUMN
-                && call.operands().stream().skip(2).allMatch(Expr::isKnown);
-    }
-
-    private Column parts(StringColumn strings, int rows, MemoryBudget memory) {
+    Column parts(StringColumn strings, int rows, MemoryBudget memory) {
         var parts = StringColumn.allocate(rows, strings.offset(rows) - strings.offset(0), memory);
         int end = 0;
         for (int row = 0; row < rows; row++) {
@@ -73,7 +47,8 @@ final class AsciiSlices {
         return parts;
     }
 
-    private Column failures(StringColumn strings, int rows, MemoryBudget memory) {
+    /// Whether the call throws, for each row.
+    Column failures(StringColumn strings, int rows, MemoryBudget memory) {
         var failures = FixedColumn.allocate(DataType.BOOLEAN, rows, memory);
         OffHeap.fill(failures.values(), Bitmaps.bytes(rows), (byte) 0);
         for (int row = 0; row < rows; row++) {

@@ -66,9 +66,13 @@ public final class HeapColumns implements Resource {
         });
     }
 
-    /// Like [#compute(List, int)], but leaving the last step for dictionaries to `byCode`.
+    /// Like [#compute(List, int)], but leaving the last step for dictionaries to `byCode`, which gets `INT` codes.
     public Batch compute(List<Column> inputs, int rows, Lookup byCode) {
-        return compute(inputs, rows, Long.MAX_VALUE, byCode);
+        return compute(inputs, rows, Long.MAX_VALUE, (expression, dictionary, table) -> {
+            try (DictionaryColumn wide = dictionary.widened(memory)) {
+                return byCode.apply(expression, wide, table);
+            }
+        });
     }
 
     private Batch compute(List<Column> inputs, int rows, long maxText, Lookup byCode) {

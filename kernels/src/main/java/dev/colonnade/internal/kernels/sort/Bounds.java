@@ -4,6 +4,7 @@ import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.column.NarrowInts;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
@@ -95,8 +96,9 @@ public final class Bounds implements Resource {
     private void locateByEntry(DictionaryColumn dictionary, long target) {
         int[] table = placeOfEntry;
         long codes = dictionary.codes().values();
+        int width = dictionary.codes().type().width();
         for (int row = 0; row < dictionary.length(); row++) {
-            OffHeap.putInt(target + 4L * row, table[OffHeap.getInt(codes + 4L * row)]);
+            OffHeap.putInt(target + 4L * row, table[NarrowInts.get(codes, width, row)]);
         }
     }
 

@@ -79,7 +79,7 @@ public final class RowSorter {
         }
         switch (key) {
             case FixedKey fixed -> sortFixed(run, fixed);
-            case StringKey strings when rank(run, strings) -> sortByRanks(run);
+            case StringKey strings when rank(run, strings) -> scheduleNextKey(run, sortByWords(run.from(), run.to()));
             case StringKey strings -> sortStrings(run, strings, columns);
         }
     }
@@ -105,16 +105,22 @@ public final class RowSorter {
 
     private void sortFixed(Run run, FixedKey key) {
         key.gather(order, run.from(), run.to(), words);
-        switch (sortByWords(run.from(), run.to())) {
-            case ALL_TIE -> schedule(run.from(), run.to(), run.key() + 1, WITH_NULLS);
-            case WHOLE_WORDS -> scheduleTies(run, run.key() + 1, WITH_NULLS);
-            case HIGH_BITS -> {
-                if (run.key() == keys.size() - 1) {
-                    scheduleDisorder(run, key);
-                } else {
-                    scheduleTies(run, run.key(), 0);
-                }
-            }
+        Sorted sorted = sortByWords(run.from(), run.to());
+        if (sorted != Sorted.HIGH_BITS) {
+            scheduleNextKey(run, sorted);
+        } else if (run.key() == keys.size() - 1) {
+            scheduleDisorder(run, key);
+        } else {
+            scheduleTies(run, run.key(), 0);
+        }
+    }
+
+    /// For a run whose words said all that there is to its key.
+    private void scheduleNextKey(Run run, Sorted sorted) {
+        if (sorted == Sorted.ALL_TIE) {
+            schedule(run.from(), run.to(), run.key() + 1, WITH_NULLS);
+        } else {
+            scheduleTies(run, run.key() + 1, WITH_NULLS);
         }
     }
 
@@ -148,14 +154,6 @@ public final class RowSorter {
         System.arraycopy(rows, 0, ofDistinct.order, 0, count);
         ofDistinct.sort(new Keys(key), count, key.column.length(), 0);
         System.arraycopy(ofDistinct.order, 0, rows, 0, count);
-    }
-
-    private void sortByRanks(Run run) {
-        if (sortByWords(run.from(), run.to()) == Sorted.ALL_TIE) {
-            schedule(run.from(), run.to(), run.key() + 1, WITH_NULLS);
-        } else {
-            scheduleTies(run, run.key() + 1, WITH_NULLS);
-        }
     }
 
     private void sortStrings(Run run, StringKey key, Keys columns) {
