@@ -4,6 +4,7 @@ import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.ObjectReader;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
@@ -13,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Gives the first elements as objects.
-public record Collect(int limit) implements Action<Collected> {
+public record Collect(int limit) implements Action<Collected>, SelfContained {
     public static final Collect ALL = new Collect(Integer.MAX_VALUE);
 
     @Override

@@ -5,12 +5,13 @@ import dev.colonnade.internal.kernels.Reducer;
 import dev.colonnade.internal.pipeline.CalledResults;
 import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// Counts elements without computing them. Filters still run, and so do the guards of maps.
-public record Count() implements Action<Long> {
+public record Count() implements Action<Long>, SelfContained {
 
     @Override
     public Demand demand() {

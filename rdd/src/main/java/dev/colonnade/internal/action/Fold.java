@@ -9,6 +9,7 @@ import dev.colonnade.internal.pipeline.Pending;
 import dev.colonnade.internal.pipeline.Sink;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.FoldFunction;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.serial.Copies;
 import dev.colonnade.internal.shape.Shape;
@@ -16,7 +17,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Folds a partition's elements, in order, into its own copy of a zero value.
-public record Fold(Supplier<@Nullable Object> zeros, FoldFunction function) implements Action<@Nullable Object> {
+public record Fold(Supplier<@Nullable Object> zeros, FoldFunction function)
+        implements Action<@Nullable Object>, SelfContained {
     @Override
     public @Nullable Object run(StepReader elements, Task task) {
         var total = new Total(task);

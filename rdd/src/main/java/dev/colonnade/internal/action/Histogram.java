@@ -3,13 +3,14 @@ package dev.colonnade.internal.action;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.expr.Bits;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /// Counts doubles between rising edges. A bucket includes its lower edge, and the last one its upper edge too.
 @SuppressWarnings("ArrayRecordComponent")
-public record Histogram(double[] edges) implements Action<long[]> {
+public record Histogram(double[] edges) implements Action<long[]>, SelfContained {
     public Histogram {
         if (edges.length < 2 || IntStream.range(1, edges.length).anyMatch(edge -> !(edges[edge - 1] <= edges[edge]))) {
             throw new IllegalArgumentException("A histogram needs two or more edges, in rising order");

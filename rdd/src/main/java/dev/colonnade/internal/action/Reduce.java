@@ -10,6 +10,7 @@ import dev.colonnade.internal.pipeline.Pending;
 import dev.colonnade.internal.pipeline.Sink;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.CombineFunction;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Combines all elements into one. A partition's result has that one, or nothing if the partition is empty.
-public record Reduce(CombineFunction function) implements Action<List<@Nullable Object>> {
+public record Reduce(CombineFunction function) implements Action<List<@Nullable Object>>, SelfContained {
 
     @Override
     public List<@Nullable Object> run(StepReader elements, Task task) {

@@ -7,6 +7,7 @@ import dev.colonnade.internal.pipeline.ObjectProjector;
 import dev.colonnade.internal.pipeline.Sink;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shuffle.KeyRanges;
 import dev.colonnade.internal.shuffle.KeySampler;
@@ -16,7 +17,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Samples the keys of pairs, to cut them into ranges.
-public record SampleKeys(int wanted) implements Action<List<KeyRanges.Sampled>> {
+public record SampleKeys(int wanted) implements Action<List<KeyRanges.Sampled>>, SelfContained {
     @Override
     public List<KeyRanges.Sampled> run(StepReader elements, Task task) {
         var sampler = new KeySampler(wanted, task.memory());

@@ -5,12 +5,13 @@ import dev.colonnade.internal.kernels.Moments;
 import dev.colonnade.internal.kernels.MomentsReducer;
 import dev.colonnade.internal.pipeline.Sink;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import java.util.ArrayList;
 import java.util.List;
 
 /// Takes the moments of doubles.
-public record Stats() implements Action<Moments> {
+public record Stats() implements Action<Moments>, SelfContained {
 
     @Override
     public Moments run(StepReader elements, Task task) {

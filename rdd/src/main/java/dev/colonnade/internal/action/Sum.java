@@ -6,11 +6,12 @@ import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.Reducer;
 import dev.colonnade.internal.kernels.loop.Reduction;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import java.util.List;
 
 /// Adds up doubles.
-public record Sum() implements Action<Double> {
+public record Sum() implements Action<Double>, SelfContained {
 
     @Override
     public Double run(StepReader elements, Task task) {

@@ -11,6 +11,7 @@ import dev.colonnade.internal.pipeline.ObjectProjector;
 import dev.colonnade.internal.pipeline.Sink;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.RowStep;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Gives the first `count` elements in an order, of which there is at least one.
 @EngineCode
-public record Top(String name, int count, Ordering ordering) implements Action<List<@Nullable Object>> {
+public record Top(String name, int count, Ordering ordering) implements Action<List<@Nullable Object>>, SelfContained {
 
     @Override
     public List<@Nullable Object> run(StepReader elements, Task task) {

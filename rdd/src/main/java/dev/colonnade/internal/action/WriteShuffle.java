@@ -5,11 +5,12 @@ import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.Chunk;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shuffle.Shuffler;
 
 /// Stores a map task's block.
-public record WriteShuffle(BlockSet output, Shuffler shuffler) implements Action<BlockId> {
+public record WriteShuffle(BlockSet output, Shuffler shuffler) implements Action<BlockId>, SelfContained {
     @Override
     public BlockId run(StepReader elements, Task task) {
         BlockId id = output.block(task.attempt().partition());

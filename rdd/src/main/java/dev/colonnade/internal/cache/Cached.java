@@ -8,13 +8,14 @@ import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps each partition of its input in a block, and reads it from there for as long as it lasts.
-public record Cached(BlockSet set, int partitions) implements Operator {
+public record Cached(BlockSet set, int partitions) implements Operator, SelfContained {
     @Override
     public Elements open(Computation computation) {
         Task task = computation.task();

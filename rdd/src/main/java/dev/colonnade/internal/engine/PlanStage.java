@@ -1,7 +1,10 @@
 package dev.colonnade.internal.engine;
 
+import dev.colonnade.Backend;
 import dev.colonnade.internal.action.Action;
+import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.pipeline.StepReader;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Settings;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.scheduler.Attempt;
@@ -42,6 +45,13 @@ final class PlanStage<R extends @Nullable Object> implements Stage<Outcome<R>> {
 
     Action<?> action() {
         return action;
+    }
+
+    @Override
+    public boolean isSlight(BlockStore blocks) {
+        return action instanceof SelfContained
+                && settings.backend() != Backend.CUDA
+                && SlightWork.covers(vertices, blocks);
     }
 
     @Override

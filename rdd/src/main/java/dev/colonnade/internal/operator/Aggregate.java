@@ -6,6 +6,7 @@ import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Combination;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shuffle.ColumnarGrouping;
@@ -17,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Combines the values of each key, which are totals already.
-public record Aggregate(Combination combination) implements Operator.LikeItsInput {
+public record Aggregate(Combination combination) implements Operator.LikeItsInput, SelfContained {
     /// A slab with more groups for each row than this has the next one sorted, and not hashed.
     private static final double MOSTLY_UNIQUE = 0.9;
 

@@ -8,6 +8,7 @@ import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shuffle.Partitioning;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /// only once for each row. Otherwise the task sorts both sides into buckets, and joins slab by slab.
 ///
 /// Each is equal only to itself, since a stage may have several, and remembers what it found out about each.
-public final class BroadcastJoin implements Operator {
+public final class BroadcastJoin implements Operator, SelfContained {
     private final JoinKind kind;
     private final int small;
     private final TableLimit limit;

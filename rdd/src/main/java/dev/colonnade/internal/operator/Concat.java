@@ -7,6 +7,7 @@ import dev.colonnade.internal.pipeline.Stretch;
 import dev.colonnade.internal.pipeline.Stretches;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.shape.Shape;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Makes each partition from some partitions of its inputs, one after the other.
-public sealed interface Concat extends Operator {
+public sealed interface Concat extends Operator, SelfContained {
     List<Part> parts(int partition);
 
     @Override

@@ -5,6 +5,7 @@ import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shuffle.Pile;
@@ -13,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A hash join, one slab at a time. Each slab builds on its smaller side, and streams the other past it.
-public record Join(JoinKind kind) implements Operator {
+public record Join(JoinKind kind) implements Operator, SelfContained {
 
     @Override
     public Elements open(Computation computation) {

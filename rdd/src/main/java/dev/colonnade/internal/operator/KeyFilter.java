@@ -12,6 +12,7 @@ import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shuffle.KeyHasher;
 import dev.colonnade.internal.shuffle.Pile;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /// spares computing them.
 ///
 /// Each is equal only to itself, since a stage may have several, and keeps the keys of each.
-public final class KeyFilter implements Operator.LikeItsInput {
+public final class KeyFilter implements Operator.LikeItsInput, SelfContained {
     /// On a cluster, every executor fetches the smaller side.
     private static final long MAX_BYTES = 128 << 20;
 

@@ -7,12 +7,13 @@ import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.shape.Decoder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps each element as often as a sampler says.
-public record Sample(Sampler sampler) implements Operator.LikeItsInput {
+public record Sample(Sampler sampler) implements Operator.LikeItsInput, SelfContained {
     private static final int FIRST_CAPACITY = 64;
 
     @Override

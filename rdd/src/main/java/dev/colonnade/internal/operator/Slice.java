@@ -4,13 +4,14 @@ import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Skips some of a partition's elements and gives the next, without computing more than that takes.
-public record Slice(long offset, long count) implements Operator {
+public record Slice(long offset, long count) implements Operator, SelfContained {
     @Override
     public Elements open(Computation computation) {
         RowReader input = computation

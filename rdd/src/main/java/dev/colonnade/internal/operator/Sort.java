@@ -6,6 +6,7 @@ import dev.colonnade.internal.pipeline.PickedRows;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
@@ -17,7 +18,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Sorts a partition's pairs by key. Equal keys stay in map order.
-public record Sort(String name, Ordering ordering) implements Operator.LikeItsInput {
+public record Sort(String name, Ordering ordering) implements Operator.LikeItsInput, SelfContained {
     /// Sorting more than this at once is slower than splitting it first, since it leaves the cache.
     private static final long MAX_SLAB_BYTES = 8 << 20;
 

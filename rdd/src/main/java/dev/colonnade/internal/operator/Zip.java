@@ -9,13 +9,14 @@ import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.Pairs;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Pairs the elements at the same positions of two inputs.
-public record Zip() implements Operator {
+public record Zip() implements Operator, SelfContained {
     @Override
     public Elements open(Computation computation) {
         Cursor keys = computation.own(new Cursor(computation, 0));

@@ -16,6 +16,7 @@ import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.report.SkippedRows;
 import dev.colonnade.internal.report.TaskTrace;
 import dev.colonnade.internal.scheduler.Attempt;
+import dev.colonnade.internal.thread.Borrowed;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -118,6 +119,7 @@ public final class Task {
     ///
     /// @throws NotCompiledException if the context requires compiled code
     public void fallBack(String method, Lifted.Fallback why) {
+        Borrowed.requireWorker();
         String message = "The function given to " + method + " cannot be compiled, because it " + why.reason() + " ("
                 + why.location() + ")";
         if (settings.requireCompiled()) {

@@ -2,6 +2,7 @@ package dev.colonnade.internal.plan;
 
 import dev.colonnade.internal.kernels.UserCodeException;
 import dev.colonnade.internal.memory.Resource;
+import dev.colonnade.internal.thread.Borrowed;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ public final class UserCode {
     private UserCode() {}
 
     public static <T extends @Nullable Object> T call(Callable<T> code) {
+        Borrowed.requireWorker();
         try {
             return code.call();
         } catch (Throwable e) {

@@ -5,6 +5,7 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.SequenceColumn;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Source;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
@@ -13,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The longs from `start` up to `end`, which is no less.
-public record RangeSource(long start, long end, int partitions) implements Source {
+public record RangeSource(long start, long end, int partitions) implements Source, SelfContained {
     private static final Shape SHAPE = new Shape.Scalar(DataType.LONG, Long.class, false);
 
     @Override

@@ -19,6 +19,7 @@ import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shape.Encoder;
@@ -132,7 +133,7 @@ public final class ElementTables {
     }
 
     /// Puts every batch into one shape, which is free if it differs only in what may be null.
-    private record Conform(Shape target) implements Operator {
+    private record Conform(Shape target) implements Operator, SelfContained {
         @Override
         public Elements open(Computation computation) {
             Demand demand = computation.demand();

@@ -14,6 +14,7 @@ import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
 import dev.colonnade.internal.plan.PlanNode;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shape.Rows;
@@ -124,7 +125,7 @@ public final class RecordViews {
     }
 
     /// Gives the columns of tuples the shape of a record.
-    private record AsRecords(RowSchema schema) implements Operator {
+    private record AsRecords(RowSchema schema) implements Operator, SelfContained {
         @Override
         public Elements open(Computation computation) {
             BitSet read = computation.demand().of(schema.shape());

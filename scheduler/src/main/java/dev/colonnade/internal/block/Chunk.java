@@ -12,6 +12,7 @@ import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.spill.DamagedSpillException;
 import dev.colonnade.internal.spill.SpillFile;
 import dev.colonnade.internal.spill.Spilled;
+import dev.colonnade.internal.thread.Borrowed;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +105,7 @@ public final class Chunk {
         }
         // Reading allocates, which may evict, so it must not hold a lock.
         try (onDisk) {
+            Borrowed.requireWorker();
             return new Piece(onDisk.read(fromSegment, toSegment, memory), 0, rows(fromSegment, toSegment));
         } catch (DamagedSpillException e) {
             throw new LostBlockException(owner, e);
@@ -112,6 +114,7 @@ public final class Chunk {
 
     synchronized void moveTo(SpillFile file) {
         if (resident != null) {
+            Borrowed.requireWorker();
             spilled = file.write(resident, offsets);
             diskBytes = spilled.bytes();
             resident.close();

@@ -3,6 +3,9 @@ package dev.colonnade.internal.scheduler;
 import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.thread.Workers;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -10,19 +13,21 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.BooleanSupplier;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Runs tasks on this JVM's threads. Concurrent jobs take turns on them, a task at a time.
 public final class LocalStageRunner implements StageRunner {
-    /// Operators nest, and so do the objects that a spill serializes. Only what is used takes memory.
-    private static final long STACK_BYTES = 32 << 20;
+    /// How long a job's own thread works on a slight stage before it calls for workers after all.
+    private static final long NANOS_ALONE = 1_000_000;
 
-    private final ExecutorService pool;
+    /// More tasks than this end sooner side by side, however short they are.
+    private static final int MAX_TASKS_ALONE = 4;
+
+    private final Workers workers;
     private final int threads;
     private final int maxAttempts;
     private final MemoryBudget memory;
@@ -30,16 +35,8 @@ public final class LocalStageRunner implements StageRunner {
     private final SharedResources shared = new SharedResources();
     private final Set<Execution<?>> running = ConcurrentHashMap.newKeySet();
 
-    private static Thread newWorker(Runnable work) {
-        return Thread.ofPlatform()
-                .name("colonnade-worker")
-                .stackSize(STACK_BYTES)
-                .daemon()
-                .unstarted(work);
-    }
-
     public LocalStageRunner(int threads, int maxAttempts, MemoryBudget memory, BlockStore blocks) {
-        this.pool = Executors.newFixedThreadPool(threads, LocalStageRunner::newWorker);
+        this.workers = new Workers(threads);
         this.threads = threads;
         this.maxAttempts = maxAttempts;
         this.memory = memory;
@@ -81,19 +78,24 @@ public final class LocalStageRunner implements StageRunner {
 
         private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
         private final ClassLoader callerLoader = Thread.currentThread().getContextClassLoader();
-        private int started;
+        private final Deque<Integer> waiting = new ArrayDeque<>();
+        private int underWay;
         private int ended;
 
         Execution(Stage<R> stage, List<Integer> partitions) {
             this.stage = stage;
             this.partitions = partitions;
             this.results = new AtomicReferenceArray<>(partitions.size());
+            for (int task = 0; task < partitions.size(); task++) {
+                waiting.add(task);
+            }
         }
 
         List<LostBlockException> run(ObjIntConsumer<R> receiver) {
-            for (int worker = 0; worker < Math.min(threads, partitions.size()); worker++) {
-                pool.execute(this::takeTurn);
+            if (partitions.size() <= MAX_TASKS_ALONE && stage.isSlight(blocks)) {
+                workers.tryHere(new HeadStart());
             }
+            callWorkers();
             awaitEnd();
             for (int task = 0; task < partitions.size(); task++) {
                 R result = results.get(task);
@@ -112,7 +114,7 @@ public final class LocalStageRunner implements StageRunner {
         /// does not wait for a turn that is queued behind another job's tasks.
         private synchronized void awaitEnd() {
             boolean interrupted = false;
-            while (ended < started || hasTasksLeft()) {
+            while (underWay > 0 || hasTasksLeft()) {
                 try {
                     wait();
                 } catch (InterruptedException _) {
@@ -129,17 +131,44 @@ public final class LocalStageRunner implements StageRunner {
             return ended;
         }
 
-        private synchronized boolean hasTasksLeft() {
-            return started < partitions.size() && !hasFailed();
+        private synchronized int tasksLeft() {
+            return hasFailed() ? 0 : waiting.size();
+        }
+
+        private boolean hasTasksLeft() {
+            return tasksLeft() > 0;
+        }
+
+        private void callWorkers() {
+            for (int worker = Math.min(threads, tasksLeft()); worker > 0; worker--) {
+                workers.execute(this::takeTurn);
+            }
+        }
+
+        private synchronized @Nullable Integer takeTask() {
+            if (!hasTasksLeft()) {
+                return null;
+            }
+            underWay++;
+            return waiting.remove();
+        }
+
+        private synchronized void giveBack(int task) {
+            underWay--;
+            waiting.push(task);
+        }
+
+        private synchronized void endTask() {
+            ended++;
+            if (--underWay == 0 && !hasTasksLeft()) {
+                notifyAll();
+            }
         }
 
         private void takeTurn() {
-            int task;
-            synchronized (this) {
-                if (!hasTasksLeft()) {
-                    return;
-                }
-                task = started++;
+            Integer task = takeTask();
+            if (task == null) {
+                return;
             }
             try {
                 Thread.currentThread().setContextClassLoader(callerLoader);
@@ -150,20 +179,58 @@ public final class LocalStageRunner implements StageRunner {
         }
 
         private synchronized void endTurn() {
-            ended++;
+            endTask();
             if (hasTasksLeft()) {
-                pool.execute(this::takeTurn);
-            } else if (ended == started) {
-                notifyAll();
+                workers.execute(this::takeTurn);
             }
         }
 
+        /// Runs tasks on the job's own thread, for as long as that is quicker than waking another and being
+        /// woken by it. A task that fails there for any reason has done nothing that shows, and is left to the
+        /// workers.
+        private final class HeadStart implements Runnable {
+            private final long start = System.nanoTime();
+            private boolean isAlone = true;
+
+            @Override
+            public void run() {
+                for (Integer task = takeTask(); task != null; task = isAlone ? takeTask() : null) {
+                    try {
+                        results.set(task, runTask(task, 0, this::isCancelled));
+                    } catch (Throwable _) {
+                        giveBack(task);
+                        cancelIfInterrupted();
+                        return;
+                    }
+                    endTask();
+                }
+            }
+
+            /// Tasks ask this between batches, which is also the time to see that they are not so short after all.
+            private boolean isCancelled() {
+                cancelIfInterrupted();
+                if (isAlone && System.nanoTime() - start > NANOS_ALONE) {
+                    isAlone = false;
+                    callWorkers();
+                }
+                return hasFailed();
+            }
+
+            private void cancelIfInterrupted() {
+                if (Thread.currentThread().isInterrupted()) {
+                    failure.compareAndSet(null, cancellation());
+                }
+            }
+        }
+
+        private R runTask(int task, int attempt, BooleanSupplier isCancelled) {
+            return stage.run(new Attempt(partitions.get(task), attempt, memory, blocks, shared, isCancelled));
+        }
+
         private void attempt(int task) {
-            int partition = partitions.get(task);
             for (int attempt = 0; !hasFailed(); attempt++) {
                 try {
-                    results.set(
-                            task, stage.run(new Attempt(partition, attempt, memory, blocks, shared, this::hasFailed)));
+                    results.set(task, runTask(task, attempt, this::hasFailed));
                     return;
                 } catch (Throwable e) {
                     Optional<LostBlockException> loss = LostBlockException.behind(e);
@@ -172,7 +239,7 @@ public final class LocalStageRunner implements StageRunner {
                         return;
                     }
                     if (attempt + 1 == maxAttempts) {
-                        failure.compareAndSet(null, new TaskFailedException(partition, e));
+                        failure.compareAndSet(null, new TaskFailedException(partitions.get(task), e));
                     }
                 }
             }
@@ -185,7 +252,7 @@ public final class LocalStageRunner implements StageRunner {
 
     @Override
     public void close() {
-        pool.close();
+        workers.close();
         shared.close();
     }
 }

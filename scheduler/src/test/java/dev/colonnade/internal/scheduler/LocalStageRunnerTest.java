@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.block.BlockStore;
 import dev.colonnade.internal.block.LocalBlockStore;
 import dev.colonnade.internal.block.LostBlockException;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.spill.Disk;
+import dev.colonnade.internal.thread.Borrowed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -32,10 +35,13 @@ class LocalStageRunnerTest {
     private final MemoryBudget memory = new MemoryBudget(1 << 20);
 
     @AutoClose
-    private final LocalStageRunner runner =
-            new LocalStageRunner(2, ATTEMPTS, memory, new LocalBlockStore(memory, Disk.in(Path.of("unused"))));
+    private final LocalStageRunner runner = newRunner(2);
 
     private final AtomicInteger calls = new AtomicInteger();
+
+    private LocalStageRunner newRunner(int threads) {
+        return new LocalStageRunner(threads, ATTEMPTS, memory, new LocalBlockStore(memory, Disk.in(Path.of("unused"))));
+    }
 
     private List<Integer> run(Stage<Integer> stage, List<Integer> partitions) {
         List<Integer> results = new ArrayList<>();
@@ -160,6 +166,75 @@ class LocalStageRunnerTest {
         };
 
         assertThatThrownBy(() -> run(stage, List.of(0))).isInstanceOf(CancellationException.class);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(calls).hasValue(1);
+    }
+
+    private interface Slight extends Stage<Integer> {
+        @Override
+        default boolean isSlight(BlockStore blocks) {
+            return true;
+        }
+    }
+
+    private static boolean isOnWorker() {
+        return Thread.currentThread().getName().equals("colonnade-worker");
+    }
+
+    @Test
+    void aSlightStageRunsOnTheCallersThread() {
+        assertThat(run((Slight) _ -> isOnWorker() ? 1 : 0, List.of(0, 1, 2))).containsExactly(0, 0, 0);
+    }
+
+    @Test
+    void aTaskThatLeavesTheCallersThreadKeepsAllItsAttempts() {
+        Slight stage = task -> {
+            Borrowed.requireWorker();
+            throw new IllegalStateException(calls.incrementAndGet() + " calls, attempt " + task.number());
+        };
+        assertThatThrownBy(() -> run(stage, List.of(0))).hasRootCauseMessage("3 calls, attempt 2");
+    }
+
+    @Test
+    void workersTakeTheRestOfASlightStageThatDragsOn() {
+        Slight stage = task -> {
+            calls.incrementAndGet();
+            waitUntil(() -> task.isCancelled().getAsBoolean() || calls.get() == 3);
+            return isOnWorker() ? 1 : 0;
+        };
+        try (var wide = newRunner(3)) {
+            List<Integer> results = new ArrayList<>();
+            wide.run(stage, List.of(0, 1, 2), (result, _) -> results.add(result));
+            assertThat(results).containsExactly(0, 1, 1);
+        }
+    }
+
+    @Test
+    void callersAndWorkersTogetherRunNoMoreTasksThanThereAreThreads() {
+        var most = new AtomicInteger();
+        Slight stage = task -> {
+            most.accumulateAndGet(calls.incrementAndGet(), Math::max);
+            LockSupport.parkNanos(1_000_000);
+            task.checkNotCancelled();
+            return calls.decrementAndGet();
+        };
+        Stream.generate(() -> CompletableFuture.runAsync(
+                        () -> run(stage, Collections.nCopies(4, 0)), Thread::startVirtualThread))
+                .limit(40)
+                .toList()
+                .forEach(CompletableFuture::join);
+        assertThat(most).hasValue(2);
+    }
+
+    @Test
+    void anInterruptCancelsATaskOnTheCallersThread() {
+        Slight stage = task -> {
+            calls.incrementAndGet();
+            Thread.currentThread().interrupt();
+            task.checkNotCancelled();
+            return 0;
+        };
+        assertThatThrownBy(() -> run(stage, List.of(0, 1))).isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(calls).hasValue(1);
     }

@@ -9,6 +9,7 @@ import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /// The first `count` rows of a partition, in order.
-record FirstRows(List<SortKey> order, int count) implements Operator {
+record FirstRows(List<SortKey> order, int count) implements Operator, SelfContained {
     @Override
     public Elements open(Computation computation) {
         TopRows top = computation.own(new TopRows(order, count, computation.memory()));

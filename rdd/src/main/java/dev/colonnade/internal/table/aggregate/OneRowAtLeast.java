@@ -9,6 +9,7 @@ import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Operator;
+import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shape.Rows;
@@ -21,7 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /// Gives the aggregates of no rows if its input has no row: null where that is allowed, and otherwise a count of zero.
-record OneRowAtLeast(List<Field> fields) implements Operator {
+record OneRowAtLeast(List<Field> fields) implements Operator, SelfContained {
     @Override
     public Elements open(Computation computation) {
         RowReader input =
