@@ -96,6 +96,7 @@ final class Captures {
     /// A known object in a form that can be stored, or differ from row to row: a record's components if it has columns,
     /// and otherwise the object itself.
     Symbol storable(Known known) {
+        LiftMemo.doNotKeep();
         return known.javaClass().isRecord()
                         && RecordType.of(known.javaClass()).whyNotColumnar().isEmpty()
                 ? open(known)
@@ -115,12 +116,26 @@ final class Captures {
             return constant(!field.getDeclaringClass().getNestHost().desiredAssertionStatus(), boolean.class);
         }
         Object value = valueOf(holder, field);
+        if (!isSettled(field, value)) {
+            LiftMemo.doNotKeep();
+        }
         if (holder != null || !Modifier.isFinal(field.getModifiers())) {
             return parameter(value, field.getType());
         }
         return field.isSynthetic() && value != null && field.getType().isArray()
                 ? compilerTable(value)
                 : constant(value, field.getType());
+    }
+
+    /// Whether the field will always hold this value, and nothing in the value can change. A static primitive may
+    /// be that of a class which is still being initialized.
+    private static boolean isSettled(Field field, @Nullable Object value) {
+        if (value == null || !Modifier.isFinal(field.getModifiers())) {
+            return false;
+        }
+        return Modifier.isStatic(field.getModifiers())
+                ? field.isSynthetic() || (!field.getType().isPrimitive() && Fingerprint.isPlain(value))
+                : Fingerprint.isPlain(value);
     }
 
     private static @Nullable Object valueOf(@Nullable Object holder, Field field) {

@@ -46,7 +46,11 @@ final class ClassCode {
     /// Empty for a native method, and if the class's loader does not give out its bytes.
     static Optional<Code> of(Executable method) {
         Class<?> owner = method.getDeclaringClass();
-        ClassCode code = ClassFiles.isRedefinable(owner) ? new ClassCode(owner) : CLASSES.get(owner);
+        boolean mayChange = ClassFiles.isRedefinable(owner);
+        if (mayChange) {
+            LiftMemo.doNotKeep();
+        }
+        ClassCode code = mayChange ? new ClassCode(owner) : CLASSES.get(owner);
         return code.methods.computeIfAbsent(method, _ -> code.model.flatMap(parsed -> find(parsed, method)));
     }
 

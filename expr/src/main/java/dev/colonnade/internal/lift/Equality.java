@@ -24,6 +24,7 @@ final class Equality {
             return bothNull(a, b);
         }
         if (a instanceof Known x && b instanceof Known y && !x.javaClass().isRecord()) {
+            LiftMemo.doNotKeep();
             return Exprs.of(x.object() == y.object());
         }
         if (Symbols.isOpaque(a) || Symbols.isOpaque(b)) {

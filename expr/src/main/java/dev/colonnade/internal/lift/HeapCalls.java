@@ -65,6 +65,11 @@ final class HeapCalls {
     }
 
     private static Symbol callNow(Execution run, Method method, List<Symbol> arguments) {
+        Class<?> owner = method.getDeclaringClass();
+        if (!Symbols.isBox(owner) && !Moment.isTemporal(owner)) {
+            // The default locale may have a say.
+            LiftMemo.doNotKeep();
+        }
         HeapFunction function = function(method);
         @Nullable Object[] objects = new Object[arguments.size()];
         for (int index = 0; index < objects.length; index++) {

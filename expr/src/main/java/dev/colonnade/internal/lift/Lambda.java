@@ -46,7 +46,11 @@ record Lambda(Executable target, int kind, MethodType type) {
             return new Closure(type, implementedBy(type), List.of(Captures.parameter(function, type)));
         }
         Site site = SITES.get(type);
-        SerializedLambda form = serializedForm(site, function);
+        SerializedLambda form = serializedForm(function);
+        if (form == null) {
+            throw new Obstacle(
+                    "calls a lambda that is not Serializable or belongs to the JDK, so its code cannot be found");
+        }
         Lambda lambda = site.lambda;
         if (lambda == null) {
             lambda = link(type, form);
@@ -60,13 +64,11 @@ record Lambda(Executable target, int kind, MethodType type) {
         return new Closure(type, lambda, captured);
     }
 
-    private static SerializedLambda serializedForm(Site site, Object function) {
-        if (site.writeReplace == null) {
-            throw new Obstacle(
-                    "calls a lambda that is not Serializable or belongs to the JDK, so its code cannot be found");
-        }
+    /// For an object of a hidden class. Null if it is not a serializable lambda.
+    static @Nullable SerializedLambda serializedForm(Object function) {
+        Method writeReplace = SITES.get(function.getClass()).writeReplace;
         try {
-            return (SerializedLambda) site.writeReplace.invoke(function);
+            return writeReplace == null ? null : (SerializedLambda) writeReplace.invoke(function);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("A serializable lambda did not describe itself", e);
         }

@@ -3,12 +3,15 @@ package dev.colonnade.internal.pipeline;
 import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.lift.ComponentUse;
+import dev.colonnade.internal.lift.LiftMemo;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.shape.RecordType;
 import dev.colonnade.internal.shape.Shape;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +54,19 @@ public final class Fusion implements Serializable {
 
     /// As many steps as can be fused, from `first`, for elements of a shape.
     public synchronized Segment from(int first, Shape shape) {
-        return segments.computeIfAbsent(new Start(first, shape), _ -> fuse(first, shape));
+        return segments.computeIfAbsent(new Start(first, shape), _ -> recall(first, shape));
+    }
+
+    /// What [#fuse] gives, which an earlier job may have worked out.
+    private Segment recall(int first, Shape shape) {
+        List<Object> inputs = new ArrayList<>(List.of(first, shape));
+        for (RowStep step : steps.subList(first, Math.min(steps.size(), first + MAX_STEPS))) {
+            if (step instanceof RowStep.Computed) {
+                return fuse(first, shape);
+            }
+            Collections.addAll(inputs, step.getClass(), step.keepsKeys(), step.lambda());
+        }
+        return LiftMemo.get(Segment.class, inputs, () -> fuse(first, shape));
     }
 
     private Segment fuse(int first, Shape shape) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /// Runs tasks on this JVM's threads. Concurrent jobs take turns on them, a task at a time.
 public final class LocalStageRunner implements StageRunner {
     /// How long a job's own thread works on a slight stage before it calls for workers after all.
-    private static final long NANOS_ALONE = 1_000_000;
+    private static final long NANOS_ALONE = 250_000;
 
     /// More tasks than this end sooner side by side, however short they are.
     private static final int MAX_TASKS_ALONE = 4;
@@ -95,7 +95,7 @@ public final class LocalStageRunner implements StageRunner {
             if (partitions.size() <= MAX_TASKS_ALONE && stage.isSlight(blocks)) {
                 workers.tryHere(new HeadStart());
             }
-            callWorkers();
+            callWorkers(threads);
             awaitEnd();
             for (int task = 0; task < partitions.size(); task++) {
                 R result = results.get(task);
@@ -139,8 +139,8 @@ public final class LocalStageRunner implements StageRunner {
             return tasksLeft() > 0;
         }
 
-        private void callWorkers() {
-            for (int worker = Math.min(threads, tasksLeft()); worker > 0; worker--) {
+        private void callWorkers(int most) {
+            for (int worker = Math.min(most, tasksLeft()); worker > 0; worker--) {
                 workers.execute(this::takeTurn);
             }
         }
@@ -185,16 +185,15 @@ public final class LocalStageRunner implements StageRunner {
             }
         }
 
-        /// Runs tasks on the job's own thread, for as long as that is quicker than waking another and being
-        /// woken by it. A task that fails there for any reason has done nothing that shows, and is left to the
-        /// workers.
+        /// Runs tasks on the job's own thread, which is quicker than waking another and being woken by it. A task that
+        /// fails there for any reason has done nothing that shows, and is left to the workers.
         private final class HeadStart implements Runnable {
             private final long start = System.nanoTime();
             private boolean isAlone = true;
 
             @Override
             public void run() {
-                for (Integer task = takeTask(); task != null; task = isAlone ? takeTask() : null) {
+                for (Integer task = takeTask(); task != null; task = takeTask()) {
                     try {
                         results.set(task, runTask(task, 0, this::isCancelled));
                     } catch (Throwable _) {
@@ -211,7 +210,7 @@ public final class LocalStageRunner implements StageRunner {
                 cancelIfInterrupted();
                 if (isAlone && System.nanoTime() - start > NANOS_ALONE) {
                     isAlone = false;
-                    callWorkers();
+                    callWorkers(threads - 1);
                 }
                 return hasFailed();
             }

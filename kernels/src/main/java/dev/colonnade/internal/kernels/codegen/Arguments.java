@@ -27,10 +27,14 @@ public final class Arguments {
     private final List<Expr> leaves;
     private final List<Integer> targets;
 
-    public Arguments(Loop loop) {
+    /// For each leaf that is a parameter, its place among those of the whole loop.
+    private final int[] places;
+
+    Arguments(Loop loop, List<Expr> parameters) {
         leaves = Graphs.ordered(loop.exprs()).stream()
                 .filter(node -> node.readsInput() || node.op() == Op.PARAMETER)
                 .toList();
+        places = leaves.stream().mapToInt(parameters::indexOf).toArray();
         targets = loop instanceof Loop.Scan scan
                 ? scan.writes().stream().map(Write::target).toList()
                 : List.of(0);
@@ -60,11 +64,14 @@ public final class Arguments {
         }
     }
 
-    long[] values(List<Column> columns, long[] addresses) {
+    long[] values(List<Column> columns, List<Expr> parameters, long[] addresses) {
         long[] values = new long[leaves.size() + targets.size()];
         int position = 0;
         for (Expr leaf : leaves) {
-            values[position++] = leaf.op() == Op.PARAMETER ? leaf.bits() : input(leaf.op(), columns.get(leaf.index()));
+            values[position] = leaf.op() == Op.PARAMETER
+                    ? parameters.get(places[position]).bits()
+                    : input(leaf.op(), columns.get(leaf.index()));
+            position++;
         }
         for (int target : targets) {
             values[position++] = addresses[target];

@@ -3,6 +3,7 @@ package dev.colonnade.internal.kernels.codegen;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.loop.LoopRunner;
 import dev.colonnade.internal.kernels.loop.Passes;
@@ -25,8 +26,8 @@ public final class CompiledPasses {
         private final boolean stopsAtFault;
         private volatile @Nullable CompiledLoop loop;
 
-        Step(Loop loop, BiFunction<Loop, Arguments, String> renderer) {
-            arguments = new Arguments(loop);
+        Step(Loop loop, List<Expr> parameters, BiFunction<Loop, Arguments, String> renderer) {
+            arguments = new Arguments(loop, parameters);
             source = renderer.apply(loop, arguments);
             stopsAtFault = loop instanceof Loop.Fold;
         }
@@ -40,10 +41,11 @@ public final class CompiledPasses {
         }
     }
 
+    /// @param parameters all that the passes have, in the order in which [#compiled] takes others in their place
     /// @param laneRenderer renders the passes that run in lanes
-    public CompiledPasses(Passes passes, BiFunction<Loop, Arguments, String> laneRenderer) {
+    public CompiledPasses(Passes passes, List<Expr> parameters, BiFunction<Loop, Arguments, String> laneRenderer) {
         for (Passes.Pass pass : passes.passes()) {
-            steps.add(new Step(pass.loop(), pass.inLanes() ? laneRenderer : ScalarRenderer::render));
+            steps.add(new Step(pass.loop(), parameters, pass.inLanes() ? laneRenderer : ScalarRenderer::render));
         }
         this.scratch = passes.scratch();
     }
@@ -54,14 +56,14 @@ public final class CompiledPasses {
     }
 
     /// @param memory for the scratch columns
-    public LoopRunner compiled(MemoryBudget memory) {
+    public LoopRunner compiled(List<Expr> parameters, MemoryBudget memory) {
         steps.forEach(Step::compiled);
-        return (inputs, rows, targets) -> run(inputs, rows, targets, memory);
+        return (inputs, rows, targets) -> run(inputs, parameters, rows, targets, memory);
     }
 
-    private int run(List<Column> inputs, int rows, long[] callerTargets, MemoryBudget memory) {
+    private int run(List<Column> inputs, List<Expr> parameters, int rows, long[] callerTargets, MemoryBudget memory) {
         if (scratch.isEmpty()) {
-            return runSteps(inputs, rows, callerTargets);
+            return runSteps(inputs, parameters, rows, callerTargets);
         }
         try (var scope = new Scope()) {
             List<Column> columns = new ArrayList<>(inputs);
@@ -71,16 +73,18 @@ public final class CompiledPasses {
                 columns.add(column);
                 targets[callerTargets.length + index] = column.values();
             }
-            return runSteps(columns, rows, targets);
+            return runSteps(columns, parameters, rows, targets);
         }
     }
 
-    private int runSteps(List<Column> columns, int rows, long[] targets) {
+    private int runSteps(List<Column> columns, List<Expr> parameters, int rows, long[] targets) {
         int fault = Loop.NO_FAULT;
         for (Step step : steps) {
             // At most one pass has a fault condition.
             fault = Math.max(
-                    fault, step.compiled().runAll(step.arguments.values(columns, targets), rows, step.stopsAtFault));
+                    fault,
+                    step.compiled()
+                            .runAll(step.arguments.values(columns, parameters, targets), rows, step.stopsAtFault));
         }
         return fault;
     }

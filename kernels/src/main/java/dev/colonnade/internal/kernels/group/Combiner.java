@@ -12,6 +12,7 @@ import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.Reducer;
 import dev.colonnade.internal.kernels.heap.HeapColumns;
 import dev.colonnade.internal.kernels.loop.Reduction;
+import dev.colonnade.internal.lift.LiftMemo;
 import dev.colonnade.internal.lift.Lifted;
 import dev.colonnade.internal.lift.Lifter;
 import dev.colonnade.internal.shape.Shape;
@@ -46,6 +47,10 @@ public final class Combiner implements Combining {
 
     /// For a function that combines two values of one shape into a third.
     public static Combining lift(Serializable function, Shape shape) {
+        return LiftMemo.get(Combining.class, List.of(shape, function), () -> liftAnew(function, shape));
+    }
+
+    private static Combining liftAnew(Serializable function, Shape shape) {
         if (!isFixed(shape)) {
             return fallback(function, "combines values that hold strings or objects");
         }
@@ -90,6 +95,11 @@ public final class Combiner implements Combining {
     /// For `combineByKey`: a key's first value goes to `create`, and each later one to `mergeValue` with the result so
     /// far. The values may hold strings and objects, but the result may not.
     public static Combining folding(Serializable create, Serializable mergeValue, Shape values) {
+        return LiftMemo.get(
+                Combining.class, List.of(values, create, mergeValue), () -> foldingAnew(create, mergeValue, values));
+    }
+
+    private static Combining foldingAnew(Serializable create, Serializable mergeValue, Shape values) {
         return switch (Lifter.lift(create, List.of(Value.read(values)), kept(values))) {
             case Lifted.Fallback fallback -> new ByCalling(fallback);
             case Lifted.Expressions created

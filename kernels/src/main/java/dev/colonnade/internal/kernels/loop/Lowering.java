@@ -47,7 +47,7 @@ public final class Lowering {
         switch (loop) {
             case Loop.Scan scan -> lowering.addInLanes(scan, lanes);
             case Loop.Fold fold ->
-                lowering.add(fold.keep().isTrue() ? fold : lowering.withSlotsFromLanes(fold, lanes), false);
+                lowering.add(fold.keep().isKnown() ? fold : lowering.withSlotsFromLanes(fold, lanes), false);
         }
         return new Passes(lowering.passes, lowering.scratch);
     }

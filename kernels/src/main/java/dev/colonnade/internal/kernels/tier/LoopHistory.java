@@ -1,6 +1,6 @@
 package dev.colonnade.internal.kernels.tier;
 
-import dev.colonnade.internal.kernels.codegen.RecentlyUsed;
+import dev.colonnade.internal.memory.RecentlyUsed;
 import java.util.List;
 
 /// What this JVM has spent on one loop, across jobs and threads, and so which tier its next batch should take.

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// Runs a loop on the tier that a [Tiering] asks for, preparing each tier when it is first used.
 public final class TieredLoop implements LoopRunner {
     private final Loop loop;
+    private final Structure structure;
     private final PreparedLoop prepared;
     private final Tiering tiering;
     private final MemoryBudget memory;
@@ -20,14 +21,15 @@ public final class TieredLoop implements LoopRunner {
 
     public TieredLoop(Loop loop, int columnCount, int targetCount, Tiering tiering, MemoryBudget memory) {
         this.loop = loop;
-        this.prepared = PreparedLoop.of(loop, columnCount, targetCount);
+        this.structure = new Structure(loop, columnCount, targetCount);
+        this.prepared = PreparedLoop.of(loop, structure);
         this.tiering = tiering;
         this.memory = memory;
     }
 
     @Override
     public int run(List<Column> columns, int rows, long[] targets) {
-        Tier tier = tiering.choose(prepared.history(), rows, prepared.operations());
+        Tier tier = tiering.choose(prepared.history(), rows, structure.operations());
         if (tier == Tier.SIMD && simd().equals(prepared.scalar())) {
             tier = Tier.SCALAR;
         }
@@ -48,7 +50,7 @@ public final class TieredLoop implements LoopRunner {
             }
             return interpreter;
         }
-        return (tier == Tier.SIMD ? simd() : prepared.scalar()).compiled(memory);
+        return (tier == Tier.SIMD ? simd() : prepared.scalar()).compiled(structure.parameters(), memory);
     }
 
     private CompiledPasses simd() {

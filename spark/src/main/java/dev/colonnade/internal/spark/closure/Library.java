@@ -1,6 +1,6 @@
 package dev.colonnade.internal.spark.closure;
 
-import dev.colonnade.internal.kernels.codegen.RecentlyUsed;
+import dev.colonnade.internal.memory.RecentlyUsed;
 import java.lang.invoke.SerializedLambda;
 import java.util.ArrayList;
 import java.util.List;
