@@ -13,6 +13,7 @@ import dev.colonnade.internal.action.Collected;
 import dev.colonnade.internal.action.Count;
 import dev.colonnade.internal.action.DistinctCounter;
 import dev.colonnade.internal.action.Fold;
+import dev.colonnade.internal.action.LocalIterator;
 import dev.colonnade.internal.action.Reduce;
 import dev.colonnade.internal.action.Rounds;
 import dev.colonnade.internal.action.Take;
@@ -41,7 +42,6 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -127,29 +127,10 @@ public abstract sealed class Dataset<T extends @Nullable Object> implements Seri
 
     /// All the elements, in order, with a job for each partition when it is reached, so that only one is in memory.
     public Iterator<T> toLocalIterator() {
-        return new Iterator<>() {
-            private Iterator<T> current = Collections.emptyIterator();
-            private int nextPartition;
-
-            @Override
-            public boolean hasNext() {
-                while (!current.hasNext() && nextPartition < plan().partitions()) {
-                    current = collectPartitions(new int[] {nextPartition})
-                            .getFirst()
-                            .iterator();
-                    nextPartition++;
-                }
-                return current.hasNext();
-            }
-
-            @Override
-            public T next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                return current.next();
-            }
-        };
+        return Untyped.cast(new LocalIterator(
+                plan().partitions(),
+                partition -> engine().run(Request.of(plan(), Collect.DEFERRED).on(List.of(partition)))
+                        .getFirst()));
     }
 
     /// The first element.

@@ -6,6 +6,7 @@ import dev.colonnade.function.Function2;
 import dev.colonnade.internal.action.Collect;
 import dev.colonnade.internal.action.Collected;
 import dev.colonnade.internal.action.DistinctCounter;
+import dev.colonnade.internal.action.LocalIterator;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.engine.Request;
@@ -287,9 +288,10 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
 
     /// All the pairs, in a map that the caller may change. Of several values for one key, the last is kept.
     public Map<K, V> collectAsMap() {
-        List<Pair<K, V>> pairs = collect();
-        Map<K, V> map = HashMap.newHashMap(pairs.size());
-        for (Pair<K, V> pair : pairs) {
+        List<Collected> partitions = run(Collect.DEFERRED);
+        Map<K, V> map = HashMap.newHashMap(Math.toIntExact(Collected.size(partitions)));
+        for (var pairs = new LocalIterator(partitions.size(), partitions::get); pairs.hasNext(); ) {
+            Pair<K, V> pair = Untyped.cast(pairs.next());
             if (pair == null) {
                 throw new ColonnadeException(Pairs.NULL_PAIR, null);
             }

@@ -15,6 +15,7 @@ import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.engine.Request;
 import dev.colonnade.internal.lift.EngineCode;
+import dev.colonnade.internal.operator.Glom;
 import dev.colonnade.internal.operator.MapPartitions;
 import dev.colonnade.internal.operator.Numbering;
 import dev.colonnade.internal.operator.Sample;
@@ -28,7 +29,6 @@ import dev.colonnade.internal.planner.NarrowPlans;
 import dev.colonnade.internal.shuffle.Partitioning;
 import dev.colonnade.internal.table.ElementTables;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -174,12 +174,7 @@ public abstract sealed class RddLike<T extends @Nullable Object, S extends RddLi
 
     /// Each partition as one list.
     public Rdd<List<T>> glom() {
-        Function2<Integer, Iterator<T>, Iterator<?>> toList = (_, elements) -> {
-            List<T> all = new ArrayList<>();
-            elements.forEachRemaining(all::add);
-            return List.of(all).iterator();
-        };
-        return rdd(mapPartitions("glom", toList, toList, false));
+        return rdd(plan().then(new Glom(), false));
     }
 
     /// This dataset's partitions followed by the other's. If both have the same partitioner, the result has it too, and

@@ -3,8 +3,7 @@ package dev.colonnade;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.colonnade.internal.action.Collect;
-import dev.colonnade.internal.action.Collected;
+import dev.colonnade.internal.action.CollectColumns;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.engine.Request;
@@ -17,7 +16,6 @@ import dev.colonnade.internal.operator.Sampler;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.schema.ColumnType;
 import dev.colonnade.internal.schema.Field;
-import dev.colonnade.internal.shape.Tuple;
 import dev.colonnade.internal.source.RecordSource;
 import dev.colonnade.internal.table.Joins;
 import dev.colonnade.internal.table.Queries;
@@ -277,10 +275,11 @@ public final class Table {
     /// All the rows, in order.
     public List<Row> collect() {
         return Queries.run(engine, relation.get(), rows -> {
-            List<String> names = rows.fields().stream().map(Field::name).toList();
-            return Collected.concatenate(engine.run(Request.of(rows.plan(), Collect.ALL))).stream()
-                    .map(tuple -> new Row(names, rows.fields(), (Tuple) requireNonNull(tuple)))
-                    .toList();
+            return Row.allOf(
+                    rows.fields(),
+                    engine.run(Request.of(rows.plan(), new CollectColumns())).stream()
+                            .flatMap(List::stream)
+                            .toList());
         });
     }
 

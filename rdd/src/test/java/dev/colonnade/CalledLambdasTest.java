@@ -153,7 +153,12 @@ class CalledLambdasTest {
                 LongStream.range(0, 200_000).mapToObj(row -> "né" + row / 2).toList();
         Rdd<String> cached = ctx.parallelize(names, 1).cache();
 
-        List<String> given = cached.glom().first();
+        List<String> given = cached.runJob(rows -> {
+                    List<String> all = new ArrayList<>();
+                    rows.forEachRemaining(all::add);
+                    return all;
+                })
+                .getFirst();
 
         assertThat(given).isEqualTo(names);
         assertThat(given.get(0)).isNotSameAs(given.get(1));

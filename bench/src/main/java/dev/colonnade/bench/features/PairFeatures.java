@@ -50,11 +50,12 @@ record PairFeatures<T extends Comparable<T>>(Catalogue<Sample<T>> all, Kind<T> k
                 in -> kept(in.pairStream()
                         .flatMap(pair ->
                                 Stream.of(pair.value(), pair.value()).map(value -> Pair.of(pair.key(), value)))));
-        all.add(
-                "lookup",
-                in -> in.pairRdd().lookup(in.list().getFirst()).size(),
-                in -> kept(in.pairStream()
-                        .filter(pair -> Objects.equals(pair.key(), in.list().getFirst()))));
+        all.add("lookup", in -> in.pairRdd().lookup(in.list().getFirst()).size(), in -> {
+            T key = in.list().getFirst();
+            return kept(in.pairStream()
+                    .filter(pair -> Objects.equals(pair.key(), key))
+                    .map(Pair::value));
+        });
         all.add(
                 "partitionBy",
                 in -> kept(in.pairRdd().partitionBy(new HashPartitioner(PARTS))),

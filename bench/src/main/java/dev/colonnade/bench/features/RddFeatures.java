@@ -11,10 +11,12 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,6 +28,7 @@ record RddFeatures<T extends Comparable<T>>(Catalogue<Sample<T>> all, Kind<T> ki
     void addAll() {
         Kind.Weight<T> weight = kind.weight();
         addRowByRow(weight);
+        addPartitionFunctions(weight);
         addLayouts();
         addSets();
         addActions(weight);
@@ -52,9 +55,50 @@ record RddFeatures<T extends Comparable<T>>(Catalogue<Sample<T>> all, Kind<T> ki
                 "flatMap",
                 in -> kept(in.rdd().flatMap(x -> Arrays.asList(x, x).iterator())),
                 in -> kept(in.stream().flatMap(x -> Stream.of(x, x))));
-        all.add("mapPartitions", in -> kept(in.rdd().mapPartitions(rows -> rows)), in -> kept(in.stream()));
+
         all.addRough("sample", in -> kept(in.rdd().sample(false, HALF, 1)), in -> kept(half(in)));
         all.addRough("randomSplit", in -> kept(in.rdd().randomSplit(new double[] {1, 1}, 1)[0]), in -> kept(half(in)));
+    }
+
+    /// A function that gives back its input costs Colonnade nothing, so each also has a form that reads every element.
+    private void addPartitionFunctions(Kind.Weight<T> weight) {
+        all.add("mapPartitions", in -> kept(in.rdd().mapPartitions(rows -> rows)), in -> kept(in.stream()));
+        all.add(
+                "mapPartitions-each",
+                in -> kept(in.rdd().mapPartitions(rows -> computed(rows, () -> weight.of(rows.next())))),
+                in -> in.parts()
+                        .map(List::iterator)
+                        .mapToLong(rows -> kept(computed(rows, () -> weight.of(rows.next()))))
+                        .sum());
+        all.add(
+                "zipPartitions",
+                in -> kept(in.rdd().zipPartitions(in.rdd(), (left, _) -> left)),
+                in -> kept(in.stream()));
+        all.add(
+                "zipPartitions-each",
+                in -> kept(in.rdd().zipPartitions(in.rdd(), (left, right) -> sums(left, right, weight))),
+                in -> in.parts()
+                        .mapToLong(part -> kept(sums(part.iterator(), part.iterator(), weight)))
+                        .sum());
+    }
+
+    private static <T> Iterator<Long> sums(Iterator<T> left, Iterator<T> right, Kind.Weight<T> weight) {
+        return computed(left, () -> weight.of(left.next()) + weight.of(right.next()));
+    }
+
+    /// Gives what `next` does, for as long as `input` has elements.
+    private static Iterator<Long> computed(Iterator<?> input, LongSupplier next) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return input.hasNext();
+            }
+
+            @Override
+            public Long next() {
+                return next.getAsLong();
+            }
+        };
     }
 
     private Stream<T> half(Sample<T> in) {
@@ -83,10 +127,7 @@ record RddFeatures<T extends Comparable<T>>(Catalogue<Sample<T>> all, Kind<T> ki
                 in -> kept(in.rdd().zip(in.rdd())),
                 in -> kept(in.positions()
                         .mapToObj(i -> Pair.of(in.list().get(i), in.list().get(i)))));
-        all.add(
-                "zipPartitions",
-                in -> kept(in.rdd().zipPartitions(in.rdd(), (left, _) -> left)),
-                in -> kept(in.stream()));
+
         all.add("zipWithIndex", in -> kept(in.rdd().zipWithIndex()), this::numbered);
         all.add("zipWithUniqueId", in -> kept(in.rdd().zipWithUniqueId()), this::numbered);
         all.add(
@@ -122,7 +163,7 @@ record RddFeatures<T extends Comparable<T>>(Catalogue<Sample<T>> all, Kind<T> ki
         all.addRough(
                 "countApproxDistinct",
                 in -> in.rdd().countApproxDistinct(0.02),
-                in -> in.stream().unordered().distinct().count());
+                in -> in.stream().collect(Estimates.distinct(Objects::hashCode)));
     }
 
     private Stream<T> among(Sample<T> in, boolean isOther) {

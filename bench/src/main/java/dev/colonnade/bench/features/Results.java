@@ -2,6 +2,8 @@ package dev.colonnade.bench.features;
 
 import dev.colonnade.RddLike;
 import dev.colonnade.Table;
+import java.util.Iterator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /// Has each side keep all of a result in its own form, and gives its size.
@@ -18,6 +20,14 @@ final class Results {
         long rows = result.cache().count();
         result.unpersist();
         return rows;
+    }
+
+    static long kept(Iterator<Long> result) {
+        LongStream.Builder all = LongStream.builder();
+        while (result.hasNext()) {
+            all.add(result.next());
+        }
+        return all.build().count();
     }
 
     static long kept(Stream<?> result) {

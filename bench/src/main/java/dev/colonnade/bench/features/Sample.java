@@ -65,6 +65,15 @@ record Sample<T>(
         return pairs.parallelStream();
     }
 
+    /// A slice for each of the dataset's partitions.
+    Stream<List<T>> parts() {
+        long size = list.size();
+        int parts = rdd.getNumPartitions();
+        return IntStream.range(0, parts)
+                .parallel()
+                .mapToObj(part -> list.subList((int) (size * part / parts), (int) (size * (part + 1) / parts)));
+    }
+
     IntStream positions() {
         return IntStream.range(0, list.size()).parallel();
     }

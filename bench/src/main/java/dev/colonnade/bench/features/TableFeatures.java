@@ -20,23 +20,25 @@ import dev.colonnade.JoinType;
 import dev.colonnade.Pair;
 import dev.colonnade.bench.features.Sales.Sale;
 import dev.colonnade.bench.features.Sales.Shop;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collector;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// The operators, functions and aggregates of tables.
 final class TableFeatures {
     private static final Col PRICE = col("price");
+    private static final int BINS = 10;
     private static final Col NOTE = col("note");
 
     private final Catalogue<Sales> all = new Catalogue<>("table", Sales::load);
@@ -91,13 +93,32 @@ final class TableFeatures {
         all.add(
                 "describe",
                 in -> in.table().select("price").describe().collect().isEmpty() ? 0 : 1,
-                in -> sortedPrices(in.stream()).length == 0 ? 0 : 1);
+                in -> describe(in).isEmpty() ? 0 : 1);
         all.add(
                 "top-of-groups",
                 in -> kept(in.table().select("shop", "price").groupBy("shop").top(1, PRICE.desc())),
                 in -> in.stream()
                         .collect(groupingBy(Sale::shop, Collectors.maxBy(Comparator.comparingDouble(Sale::price))))
                         .size());
+    }
+
+    /// The same statistics: the least and the greatest, mean, deviation, distinct values, median and a histogram.
+    private static List<?> describe(Sales in) {
+        double[] sorted = sortedPrices(in.stream());
+        int last = sorted.length - 1;
+        double mean = Arrays.stream(sorted).parallel().average().orElseThrow();
+        double squares = Arrays.stream(sorted)
+                .parallel()
+                .map(price -> (price - mean) * (price - mean))
+                .sum();
+        long changes = IntStream.range(0, last)
+                .parallel()
+                .filter(row -> sorted[row] != sorted[row + 1])
+                .count();
+        int[] edges = IntStream.range(1, BINS)
+                .map(bin -> Arrays.binarySearch(sorted, sorted[0] + (sorted[last] - sorted[0]) * bin / BINS))
+                .toArray();
+        return List.of(sorted[0], sorted[last], mean, Math.sqrt(squares / last), changes + 1, sorted[last / 2], edges);
     }
 
     private void addJoins() {
@@ -114,9 +135,11 @@ final class TableFeatures {
     private static Stream<?> join(Sales in, JoinType type) {
         Map<Integer, Double> areas =
                 in.shops().stream().filter(shop -> shop.area() < 0.5).collect(toMap(Shop::shop, Shop::area));
-        return in.stream()
-                .filter(sale -> type == JoinType.LEFT || areas.containsKey(sale.shop()) == (type != JoinType.ANTI))
-                .map(sale -> Pair.of(sale, Optional.ofNullable(areas.get(sale.shop()))));
+        Stream<Sale> wanted = in.stream()
+                .filter(sale -> type == JoinType.LEFT || areas.containsKey(sale.shop()) == (type != JoinType.ANTI));
+        return type == JoinType.SEMI || type == JoinType.ANTI
+                ? wanted
+                : wanted.map(sale -> Pair.of(sale, areas.get(sale.shop())));
     }
 
     private void addFunctions() {
@@ -168,7 +191,7 @@ final class TableFeatures {
                         .collect(groupingByConcurrent(Sale::customer, counting()))
                         .size());
         byCity("sum", PRICE.sum(), summingDouble(Sale::price));
-        byCity("max", PRICE.max(), summarizingDouble(Sale::price));
+        byCity("max", PRICE.max(), Collectors.maxBy(Comparator.comparingDouble(Sale::price)));
         byCity(
                 "mean-with-nulls",
                 col("tip").mean(),
@@ -185,7 +208,7 @@ final class TableFeatures {
                 Collectors.teeing(
                         summarizingDouble(Sale::price), summingDouble(sale -> sale.price() * sale.shop()), Pair::of));
         byCity("countDistinct", col("customer").countDistinct(), mapping(Sale::customer, toSet()));
-        byCity("approxCountDistinct", col("customer").approxCountDistinct(), mapping(Sale::customer, toSet()));
+        byCity("approxCountDistinct", col("customer").approxCountDistinct(), Estimates.distinct(Sale::customer));
         byCity("median", PRICE.median(), collectingAndThen(toList(), sales -> sortedPrices(sales.parallelStream())));
         byCity(
                 "approxQuantile",

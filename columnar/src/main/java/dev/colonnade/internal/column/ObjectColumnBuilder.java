@@ -31,6 +31,20 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
         }
     }
 
+    /// A column of the first `rows` of `objects`.
+    public static ObjectColumn copyOf(@Nullable Object[] objects, int rows, MemoryBudget memory) {
+        try (var builder = new ObjectColumnBuilder(rows, memory)) {
+            builder.objects = Arrays.copyOf(objects, rows, Object[].class);
+            builder.length = rows;
+            for (int row = 0; row < rows; row++) {
+                if (objects[row] == null) {
+                    builder.validity.setNull(row);
+                }
+            }
+            return builder.build();
+        }
+    }
+
     @Override
     public int length() {
         return length;

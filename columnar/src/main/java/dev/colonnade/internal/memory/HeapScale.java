@@ -71,6 +71,10 @@ public final class HeapScale {
     private final boolean remembers;
     private long bytes;
     private long bytesEach;
+
+    /// The class of the object that gave `bytesEach`, if all of that class weigh the same.
+    private @Nullable Class<?> flat;
+
     private int untilWeighing;
 
     public HeapScale() {
@@ -104,7 +108,10 @@ public final class HeapScale {
 
     public void add(@Nullable Object object) {
         if (--untilWeighing <= 0) {
-            bytesEach = weigh(object, VISITS);
+            if (object == null || object.getClass() != flat) {
+                bytesEach = weigh(object, VISITS);
+                flat = object != null && isFlat(object.getClass()) ? object.getClass() : null;
+            }
             untilWeighing = object == null || bytesEach >= LARGE_BYTES ? 1 : SMALL_ONES_PER_WEIGHING;
         }
         bytes += bytesEach;

@@ -63,10 +63,17 @@ final class ColumnReader {
         return readScalars((Scalar) shape, absent);
     }
 
+    /// What makes the values at the next position, one at a time.
+    RowMaker maker(Shape shape, IntPredicate isWanted) {
+        List<Object> arrays = new ArrayList<>();
+        Outline outline = open(shape, isWanted, arrays);
+        return RowMaker.of(outline, arrays.toArray(), count);
+    }
+
     /// Adds the arrays of the next position, and returns how its values are made of them.
     ///
     /// @param isWanted which components of a record are read
-    Outline open(Shape shape, IntPredicate isWanted, List<Object> arrays) {
+    private Outline open(Shape shape, IntPredicate isWanted, List<Object> arrays) {
         if (shape instanceof Struct struct && Outline.canCompose(struct) && isNeverNull(struct)) {
             readPresence(struct, null);
             return openRecords(struct, isWanted, arrays);

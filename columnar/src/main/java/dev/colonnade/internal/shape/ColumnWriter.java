@@ -46,6 +46,11 @@ final class ColumnWriter {
     ///
     /// @param absent the rows that lie under a null, or null if none does. Their values are null, and do not count.
     Shape write(Shape expected, @Nullable Object[] values, boolean @Nullable [] absent, Nesting nesting) {
+        if (expected.equals(Shape.OBJECT)) {
+            // It holds anything, so the objects need not be fetched from memory.
+            writeScalar(Shape.OBJECT, values, null);
+            return expected;
+        }
         Shape shape = widen(expected, values, absent, nesting);
         boolean[] nulls = shape.nullable() ? nulls(values) : absent;
         if (shape instanceof Struct struct) {
@@ -179,7 +184,7 @@ final class ColumnWriter {
 
     private Column column(Scalar scalar, @Nullable Object[] values, int rows) {
         return switch (scalar.type()) {
-            case OBJECT -> objects(values, rows);
+            case OBJECT -> ObjectColumnBuilder.copyOf(values, rows, memory);
             case STRING -> strings(values, rows);
             default -> Boxes.unboxAll(scalar, values, rows, memory);
         };
@@ -189,15 +194,6 @@ final class ColumnWriter {
         try (var builder = new StringColumnBuilder(rows, memory)) {
             for (int row = 0; row < rows; row++) {
                 builder.append(values[row] instanceof String text ? text : "");
-            }
-            return builder.build();
-        }
-    }
-
-    private Column objects(@Nullable Object[] values, int rows) {
-        try (var builder = new ObjectColumnBuilder(rows, memory)) {
-            for (int row = 0; row < rows; row++) {
-                builder.append(values[row]);
             }
             return builder.build();
         }

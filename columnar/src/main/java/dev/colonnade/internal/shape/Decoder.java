@@ -42,8 +42,38 @@ public final class Decoder {
                 rows.count(),
                 rows.batch().width(),
                 index -> read.get(index) ? nearby(rows.batch().column(index), memory) : Column.UNREAD)) {
-            return iterate(rows.shape(), batch, components);
+            var reader = new ColumnReader(batch, entries);
+            IntPredicate isWanted = components == null ? ColumnReader.ALL : components::get;
+            return batch.rows() <= RecordLoops.REFLECTED_ROWS
+                    ? Arrays.asList(reader.read(rows.shape(), isWanted, null)).iterator()
+                    : reader.maker(rows.shape(), isWanted);
         }
+    }
+
+    /// The same elements in a list that needs no closing, and that may make one anew each time it is asked for.
+    public List<@Nullable Object> defer(Rows rows) {
+        return defer(rows.shape(), new ColumnReader(rows.batch(), entries), rows.count());
+    }
+
+    /// Likewise for a reader that looks at each element and keeps few.
+    public List<@Nullable Object> deferForOneUse(Rows rows, MemoryBudget memory) {
+        try (var near = new Rows(rows.shape(), rows.batch().map(rows.count(), column -> nearby(column, memory)))) {
+            return defer(near);
+        }
+    }
+
+    /// Like [#defer], for each field of structs that are never null.
+    public List<List<@Nullable Object>> deferFields(Rows rows) {
+        var reader = new ColumnReader(rows.batch(), entries);
+        List<List<@Nullable Object>> fields = new ArrayList<>();
+        ((Shape.Struct) rows.shape()).fields().forEach(field -> fields.add(defer(field, reader, rows.count())));
+        return fields;
+    }
+
+    private static List<@Nullable Object> defer(Shape shape, ColumnReader reader, int count) {
+        return count <= RecordLoops.REFLECTED_ROWS
+                ? Arrays.asList(reader.read(shape, null))
+                : new UnmadeRows(reader.maker(shape, ColumnReader.ALL));
     }
 
     /// Making a string anew is quicker than fetching a shared one that is not in the cache.
@@ -54,17 +84,6 @@ public final class Decoder {
                         && coded.entries().longest() <= MAX_COPIED_BYTES
                 ? Gather.rows(coded.entries(), coded.codeArray(), coded.length(), memory)
                 : column.share();
-    }
-
-    private Iterator<@Nullable Object> iterate(Shape shape, Batch batch, @Nullable BitSet components) {
-        var reader = new ColumnReader(batch, entries);
-        IntPredicate isWanted = components == null ? ColumnReader.ALL : components::get;
-        if (batch.rows() <= RecordLoops.REFLECTED_ROWS) {
-            return Arrays.asList(reader.read(shape, isWanted, null)).iterator();
-        }
-        List<Object> arrays = new ArrayList<>();
-        Outline outline = reader.open(shape, isWanted, arrays);
-        return RowMaker.of(outline, arrays.toArray(), batch.rows());
     }
 
     /// The element that a fixed-width scalar's bits stand for.

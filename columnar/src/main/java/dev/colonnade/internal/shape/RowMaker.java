@@ -2,6 +2,7 @@ package dev.colonnade.internal.shape;
 
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Makes each element from arrays only when it is asked for. Each [Outline] has a generated subclass, so a loop that
@@ -19,6 +20,15 @@ abstract class RowMaker implements Iterator<@Nullable Object> {
     }
 
     abstract @Nullable Object make(Object[] arrays, int row);
+
+    final int count() {
+        return count;
+    }
+
+    /// Any element, without moving on.
+    final @Nullable Object get(int index) {
+        return make(arrays, Objects.checkIndex(index, count));
+    }
 
     @Override
     public final boolean hasNext() {

@@ -14,12 +14,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Gives the first elements as objects.
-public record Collect(int limit) implements Action<Collected>, SelfContained {
-    public static final Collect ALL = new Collect(Integer.MAX_VALUE);
+///
+/// @param defers whether each may be made only when it is read, and anew each time
+public record Collect(int limit, boolean defers) implements Action<Collected>, SelfContained {
+    public static final Collect ALL = new Collect(Integer.MAX_VALUE, false);
+
+    /// For elements that are read once.
+    public static final Collect DEFERRED = new Collect(Integer.MAX_VALUE, true);
 
     @Override
     public Demand demand() {
-        return Demand.OBJECTS;
+        return limit == ALL.limit ? Demand.ALL_OBJECTS : Demand.OBJECTS;
     }
 
     @Override
@@ -50,7 +55,7 @@ public record Collect(int limit) implements Action<Collected>, SelfContained {
                 }
                 try (var wanted =
                         new Rows(rows.shape(), rows.batch().slice(0, Math.min(rows.count(), room(collected))))) {
-                    collected.add(Arrays.asList(decoder.decode(wanted)));
+                    collected.add(defers ? decoder.defer(wanted) : Arrays.asList(decoder.decode(wanted)));
                 }
             }
         }
@@ -58,7 +63,7 @@ public record Collect(int limit) implements Action<Collected>, SelfContained {
 
     private List<@Nullable Object> first(ObjectReader objects, int count) {
         List<@Nullable Object> first = new ArrayList<>();
-        if (equals(ALL)) {
+        if (limit == ALL.limit) {
             objects.forEachRemaining(first::add);
         }
         while (first.size() < count && objects.hasNext()) {

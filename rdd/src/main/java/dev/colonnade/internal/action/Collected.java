@@ -20,10 +20,17 @@ public final class Collected implements Serializable {
         return size;
     }
 
+    List<List<@Nullable Object>> pieces() {
+        return pieces;
+    }
+
+    public static long size(List<Collected> partitions) {
+        return partitions.stream().mapToLong(partition -> partition.size).sum();
+    }
+
     /// The first elements of some partitions, in a list that is the caller's to change.
     public static <T extends @Nullable Object> List<T> concatenate(List<Collected> partitions, int limit) {
-        int size = (int)
-                Math.min(limit, partitions.stream().mapToLong(Collected::size).sum());
+        int size = (int) Math.min(limit, size(partitions));
         List<@Nullable Object> elements = new ArrayList<>(size);
         for (Collected partition : partitions) {
             for (List<@Nullable Object> piece : partition.pieces) {

@@ -12,7 +12,7 @@ public record Take(int count) implements Rounds<Collected> {
 
     @Override
     public long partitionsAfter(List<Collected> results) {
-        long found = found(results);
+        long found = Collected.size(results);
         if (found >= count) {
             return 0;
         }
@@ -24,10 +24,6 @@ public record Take(int count) implements Rounds<Collected> {
 
     @Override
     public Collect actionAfter(List<Collected> results) {
-        return new Collect((int) (count - found(results)));
-    }
-
-    private static long found(List<Collected> results) {
-        return results.stream().mapToLong(Collected::size).sum();
+        return new Collect((int) (count - Collected.size(results)), false);
     }
 }

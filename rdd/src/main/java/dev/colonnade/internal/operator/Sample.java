@@ -31,17 +31,19 @@ public record Sample(Sampler sampler) implements Operator.LikeItsInput, SelfCont
             for (int row = draws.skip(rows.count());
                     row < rows.count();
                     row += 1 + draws.skip(rows.count() - row - 1)) {
-                for (int times = draws.next(
-                                pairs == null ? null : Pairs.cast(pairs[row]).key());
-                        times > 0;
-                        times--) {
-                    positions = count < positions.length
-                            ? positions
-                            : Arrays.copyOf(positions, Math.multiplyExact(2, count));
-                    positions[count++] = row;
+                int times =
+                        draws.next(pairs == null ? null : Pairs.cast(pairs[row]).key());
+                if (times >= positions.length - count) {
+                    positions = Arrays.copyOf(positions, Math.multiplyExact(2, Math.addExact(count, times)));
                 }
+                // Written even if it is not taken, since a branch on that cannot be predicted.
+                positions[count] = row;
+                if (times > 1) {
+                    Arrays.fill(positions, count, count + times, row);
+                }
+                count += times;
             }
-            return new PickedRows(rows, positions, count, demand, computation.memory());
+            return count == 0 ? RowReader.EMPTY : new PickedRows(rows, positions, count, demand, computation.memory());
         });
     }
 

@@ -95,7 +95,9 @@ public sealed interface Sampler extends Serializable {
             SplittableRandom random = random(seed, partition);
             return _ -> {
                 double draw = random.nextDouble();
-                return draw >= from && draw < to ? 1 : 0;
+                // The signs of the differences, which spare a branch that cannot be predicted.
+                return (int)
+                        ((~Double.doubleToRawLongBits(draw - from) & Double.doubleToRawLongBits(draw - to)) >>> 63);
             };
         }
     }

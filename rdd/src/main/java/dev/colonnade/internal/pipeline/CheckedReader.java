@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /// An iterator's elements.
 ///
 /// @param check throws if what the iterator has just given cannot be trusted
-record CheckedReader(Iterator<?> elements, boolean isStable, Runnable check) implements ObjectReader {
+record CheckedReader(Iterator<?> elements, Runnable check) implements ObjectReader {
     static final Runnable TRUSTED = () -> {};
 
     @Override

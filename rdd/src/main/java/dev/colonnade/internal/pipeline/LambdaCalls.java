@@ -76,7 +76,7 @@ final class LambdaCalls {
     /// Calls as many of the first steps as are better called, which may be none.
     Run start(ObjectReader input) {
         var run = new Run(input, 0, 0);
-        run.hasStableInput = input.isStable();
+        run.list = input instanceof ListReader list ? list : null;
         return run;
     }
 
@@ -86,7 +86,7 @@ final class LambdaCalls {
         private final int start;
         private int end;
         private boolean endIsSettled;
-        private boolean hasStableInput;
+        private @Nullable ListReader list;
         private boolean hasResult;
         private @Nullable Object result;
         private @Nullable ObjectBuffer buffer;
@@ -195,7 +195,7 @@ final class LambdaCalls {
             try {
                 int taken = 0;
                 while (taken < batchRows && hasMore() && (buffer == null || !buffer.isFull())) {
-                    taken += fillSome();
+                    taken += fillSome(batchRows - taken);
                 }
             } catch (Throwable e) {
                 failure = UserCode.failure(e);
@@ -203,8 +203,13 @@ final class LambdaCalls {
         }
 
         /// Returns about how many elements went in.
-        private int fillSome() throws Exception {
+        private int fillSome(int wanted) throws Exception {
             ObjectBuffer into = buffer;
+            if (!hasResult && list != null && end == 0 && list.hasNext() && into != null && into.roomForWhole() > 0) {
+                @Nullable Object[] many = list.take(Math.min(wanted, into.roomForWhole()));
+                into.addAll(many);
+                return many.length;
+            }
             if (hasResult || !usesLoops() || into == null || !into.hasRoomFor(CallLoop.MAX_RESULTS)) {
                 int taken = hasResult ? 1 : advance();
                 if (hasResult) {
@@ -285,7 +290,7 @@ final class LambdaCalls {
             }
             // A lambda may give one mutable object again and again, which only works if each is used before the next.
             endIsSettled = fallback == null
-                    && ((hasStableInput && end == 0) || !shape.columnTypes().contains(DataType.OBJECT));
+                    && ((list != null && end == 0) || !shape.columnTypes().contains(DataType.OBJECT));
             end += endIsSettled ? 0 : 1;
             return !endIsSettled;
         }

@@ -20,6 +20,9 @@ final class ObjectBuffer implements Consumer<@Nullable Object> {
     /// A batch with fewer elements so far is not worth a writer's arrays.
     private static final int MIN_ROWS_OF_A_WRITER = 64;
 
+    /// The elements so far vouch for the weight of this many times as many.
+    private static final int GROWTH = 8;
+
     private final long maxBytes;
     private final HeapScale scale = new HeapScale();
     private final MemoryBudget memory;
@@ -55,6 +58,21 @@ final class ObjectBuffer implements Consumer<@Nullable Object> {
         }
         elements[count++] = element;
         scale.add(element);
+    }
+
+    /// How many more elements [#addAll] may be given, going by those that it has.
+    int roomForWhole() {
+        long fitting = maxBytes * count / Math.max(1, scale.bytes());
+        return writer != null ? 0 : Math.clamp(fitting - count, 0, Math.min(GROWTH * count, Batch.MAX_ROWS - count));
+    }
+
+    void addAll(@Nullable Object[] more) {
+        if (count + more.length > elements.length) {
+            elements = Arrays.copyOf(elements, count + more.length);
+        }
+        System.arraycopy(more, 0, elements, count, more.length);
+        count += more.length;
+        scale.addAll(index -> more[index], 0, more.length);
     }
 
     /// Where a loop can put elements that are to be columns, as many as [#hasRoomFor] allows. [#settle] comes next.
@@ -124,12 +142,8 @@ final class ObjectBuffer implements Consumer<@Nullable Object> {
 
     /// Takes out all the elements, as a column of objects. None may have gone through the [#inlet].
     Rows takeObjects() {
-        try (var objects = new ObjectColumnBuilder(count, memory)) {
-            for (int row = 0; row < count; row++) {
-                objects.append(elements[row]);
-            }
-            return advance(new Rows(Shape.OBJECT, new Batch(count, List.of(objects.build()))));
-        }
+        return advance(
+                new Rows(Shape.OBJECT, new Batch(count, List.of(ObjectColumnBuilder.copyOf(elements, count, memory)))));
     }
 
     private Rows advance(Rows rows) {

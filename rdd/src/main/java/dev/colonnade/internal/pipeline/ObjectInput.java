@@ -3,7 +3,9 @@ package dev.colonnade.internal.pipeline;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -14,13 +16,25 @@ import org.jspecify.annotations.Nullable;
 /// If computing it fails, it throws once and then ends. The function might catch that and carry on with half of its
 /// input, so whoever called the function asks [#rethrowFailure] before trusting the result.
 public final class ObjectInput implements ObjectReader {
+    /// The function may be slow with each element, so cancellation is noticed more often than once a batch.
+    private static final int WINDOW = 64;
+
     private final StepReader elements;
     private final Task task;
     private final Decoder decoder = new Decoder();
-    private RowReader batches = RowReader.EMPTY;
-    private Iterator<?> current = Collections.emptyIterator();
-    private int given;
     private @Nullable Throwable failure;
+
+    /// A batch's elements. Up to `limit`, handing one out is so little that the JIT inlines it.
+    private List<?> batch = List.of();
+
+    private int next;
+    private int limit;
+
+    // What comes after those: the rest of one stretch, in either form.
+    private RowReader batches = RowReader.EMPTY;
+    private Iterator<?> called = Collections.emptyIterator();
+
+    private int callsSinceCheck;
 
     ObjectInput(StepReader elements, Task task) {
         this.elements = elements;
@@ -29,36 +43,7 @@ public final class ObjectInput implements ObjectReader {
 
     @Override
     public boolean hasNext() {
-        try {
-            // The function may be slow, and may have a whole partition in one iterator.
-            if (++given % 64 == 0 && failure == null) {
-                task.checkNotCancelled();
-            }
-            return failure == null && (current.hasNext() || refill());
-        } catch (RuntimeException | Error e) {
-            failure = e;
-            throw e;
-        }
-    }
-
-    private boolean refill() {
-        while (!current.hasNext()) {
-            try (Rows rows = batches.next()) {
-                if (rows != null) {
-                    current = decoder.iterate(rows, null, task.memory());
-                    continue;
-                }
-            }
-            batches = RowReader.EMPTY;
-            switch (elements.nextResults()) {
-                case null -> {
-                    return false;
-                }
-                case RowReader more -> batches = more;
-                case ObjectReader more -> current = more;
-            }
-        }
-        return true;
+        return next < limit || findMore();
     }
 
     @Override
@@ -66,17 +51,73 @@ public final class ObjectInput implements ObjectReader {
         if (!hasNext()) {
             throw new NoSuchElementException("The partition has no more elements");
         }
-        return current.next();
+        return next < limit ? batch.get(next++) : called.next();
     }
 
-    /// What a function gave for some inputs, checked at each element, since that may be the last one asked for.
-    public static ObjectReader resultsFrom(List<ObjectInput> inputs, Iterator<?> results) {
+    private boolean findMore() {
+        try {
+            if (failure != null) {
+                return false;
+            }
+            if (limit < batch.size() || ++callsSinceCheck % WINDOW == 0) {
+                task.checkNotCancelled();
+            }
+            while (next == batch.size() && !called.hasNext()) {
+                if (!startBatch() && !startStretch()) {
+                    return false;
+                }
+            }
+            limit = Math.min(batch.size(), next + WINDOW);
+            return true;
+        } catch (RuntimeException | Error e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    private boolean startBatch() {
+        try (Rows rows = batches.next()) {
+            if (rows != null) {
+                batch = decoder.deferForOneUse(rows, task.memory());
+                next = 0;
+                limit = 0;
+            }
+            return rows != null;
+        }
+    }
+
+    private boolean startStretch() {
+        batches = RowReader.EMPTY;
+        Stretch stretch = elements.nextResults();
+        switch (stretch) {
+            case null -> {}
+            case RowReader more -> batches = more;
+            case ObjectReader more -> called = more;
+        }
+        return stretch != null;
+    }
+
+    /// What a function gave for some inputs. If that is one of them, as when it has only dropped a header, the
+    /// remaining elements stay in the form that they have. Any other is checked at each element, since that may be
+    /// the last one asked for.
+    public static Elements resultsFrom(List<ObjectInput> inputs, Iterator<?> results) {
         ObjectInput[] all = inputs.toArray(ObjectInput[]::new);
-        return new CheckedReader(results, false, () -> {
+        Runnable check = () -> {
             for (ObjectInput input : all) {
                 input.rethrowFailure();
             }
-        });
+        };
+        if (results instanceof ObjectInput input && inputs.contains(input)) {
+            check.run();
+            return input.remainder();
+        }
+        return new CheckedReader(results, check);
+    }
+
+    private Stretches remainder() {
+        Deque<Stretch> begun =
+                new ArrayDeque<>(List.of(new ListReader(batch, next, batch.size()), ObjectReader.of(called), batches));
+        return () -> begun.isEmpty() ? elements.nextResults() : begun.remove();
     }
 
     public void rethrowFailure() {

@@ -2,7 +2,7 @@ package dev.colonnade.internal.source;
 
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.pipeline.Elements;
-import dev.colonnade.internal.pipeline.ObjectReader;
+import dev.colonnade.internal.pipeline.ListReader;
 import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Source;
 import dev.colonnade.internal.shape.Shape;
@@ -13,11 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /// A copy of a list, in consecutive slices.
 public final class ListSource implements Source {
-    private final @Nullable Object[] elements;
+    /// The class of the JDK's immutable lists, which need no copy.
+    private static final Class<?> IMMUTABLE = List.of().getClass();
+
+    private final List<?> elements;
     private final int partitions;
 
     public ListSource(List<?> elements, int partitions) {
-        this.elements = elements.toArray();
+        this.elements = elements.getClass() == IMMUTABLE ? elements : Arrays.asList(elements.toArray());
         this.partitions = partitions;
     }
 
@@ -28,7 +31,7 @@ public final class ListSource implements Source {
 
     @Override
     public @Nullable Shape shape(List<@Nullable Shape> inputs) {
-        return Arrays.stream(elements)
+        return elements.stream()
                 .limit(Batch.MAX_ROWS)
                 .map(Shapes::ofObject)
                 .reduce(Shapes::union)
@@ -36,22 +39,22 @@ public final class ListSource implements Source {
     }
 
     private int boundary(int partition) {
-        return (int) ((long) elements.length * partition / partitions);
+        return (int) ((long) elements.size() * partition / partitions);
     }
 
     @Override
     public Elements open(Computation computation) {
         int partition = computation.partition();
-        return ObjectReader.of(elements, boundary(partition), boundary(partition + 1));
+        return new ListReader(elements, boundary(partition), boundary(partition + 1));
     }
 
     @Override
     public double roughRows(double[] inputs) {
-        return elements.length;
+        return elements.size();
     }
 
     @Override
     public String describe() {
-        return "read list of " + elements.length + " elements";
+        return "read list of " + elements.size() + " elements";
     }
 }

@@ -23,12 +23,15 @@ public final class Chunk {
     private final @Nullable BlockId owner;
     private final Shape shape;
     private final int[] offsets;
-    private final long @Nullable [] variableOffsets;
+
     private final long heapBytes;
     private final MemoryBudget memory;
     private final Consumer<Chunk> whenClosed;
     private @Nullable Batch resident;
     private @Nullable Spilled spilled;
+
+    /// Worked out when it is first asked for, since that visits every object, and the chunks of a cache seldom are.
+    private volatile long @Nullable [] variableOffsets;
 
     /// Read without the lock, which is held for the whole of a write.
     private volatile long diskBytes;
@@ -46,7 +49,7 @@ public final class Chunk {
         this.owner = owner;
         this.shape = rows.shape();
         this.offsets = offsets;
-        this.variableOffsets = Weights.before(offsets, rows.batch());
+
         this.heapBytes = Weights.onHeap(rows.batch());
         this.memory = memory;
         this.whenClosed = whenClosed;
@@ -77,7 +80,17 @@ public final class Chunk {
 
     /// What the strings and objects in some segments weigh.
     public long variableBytes(int fromSegment, int toSegment) {
-        return variableOffsets == null ? 0 : variableOffsets[toSegment] - variableOffsets[fromSegment];
+        long[] known = variableOffsets;
+        long[] before = known != null ? known : weigh();
+        return before[toSegment] - before[fromSegment];
+    }
+
+    private synchronized long[] weigh() {
+        long[] before = variableOffsets;
+        if (before == null) {
+            variableOffsets = before = Weights.before(offsets, requireNonNull(resident));
+        }
+        return before;
     }
 
     public synchronized boolean isInMemory() {
@@ -115,6 +128,7 @@ public final class Chunk {
     synchronized void moveTo(SpillFile file) {
         if (resident != null) {
             Borrowed.requireWorker();
+            weigh();
             spilled = file.write(resident, offsets);
             diskBytes = spilled.bytes();
             resident.close();

@@ -20,14 +20,12 @@ final class Weights {
     private Weights() {}
 
     /// For each offset, the bytes before it. They follow from the elements alone: neither a column's encoding counts,
-    /// nor what lies under a null. Null if every column is of fixed width.
-    static long @Nullable [] before(int[] offsets, Batch batch) {
+    /// nor what lies under a null.
+    static long[] before(int[] offsets, Batch batch) {
         List<Column> variable = batch.columns().stream()
                 .filter(column -> column.type() == DataType.STRING || column.type() == DataType.OBJECT)
                 .toList();
-        if (variable.isEmpty()) {
-            return null;
-        }
+
         long[] bytes = new long[offsets.length];
         for (int segment = 1; segment < offsets.length; segment++) {
             bytes[segment] = bytes[segment - 1];

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Computes a call of `substring`, or of a function that is marked with [OnAscii], from a column's bytes.
 final class AsciiCalls {
+    private static final long LOW_BITS = 0x0101_0101_0101_0101L;
+    private static final int LETTERS = 26;
+
     private AsciiCalls() {}
 
     /// Null unless the expression is such a call, or asks whether a slice throws, and its column is all ASCII.
@@ -34,6 +37,8 @@ final class AsciiCalls {
         }
         return switch (effect) {
             case KEEPS -> strings::share;
+            case LOWERS -> () -> otherCase(strings, rows, 'A', memory);
+            case RAISES -> () -> otherCase(strings, rows, 'a', memory);
             case MEASURES -> () -> lengths(strings, rows, memory);
             case SLICES ->
                 expr.op() == Op.THROWS
@@ -62,6 +67,26 @@ final class AsciiCalls {
         return method.isAnnotationPresent(OnAscii.class)
                 ? method.getAnnotation(OnAscii.class).value()
                 : null;
+    }
+
+    /// Changes the case of the alphabet that starts at `first`, eight bytes at a time. The last word may end in
+    /// padding.
+    private static Column otherCase(StringColumn strings, int rows, char first, MemoryBudget memory) {
+        long start = strings.address(0);
+        long end = strings.address(rows);
+        var changed = StringColumn.allocate(rows, end - start + Long.BYTES, memory);
+        StringColumn.copyOffsets(strings.offsets(), changed.offsets(), rows + 1, -strings.offset(0));
+        long fromFirst = (0x80 - first) * LOW_BITS;
+        long pastLast = fromFirst - LETTERS * LOW_BITS;
+        for (long at = start; at < end; at += Long.BYTES) {
+            long word = OffHeap.getLong(at, end);
+            long letters = (word + fromFirst) & ~(word + pastLast) & (0x80 * LOW_BITS);
+            OffHeap.putLong(changed.data() + (at - start), word ^ (letters >>> 2));
+        }
+        if (strings.rarelyRepeats()) {
+            changed.markRarelyRepeating();
+        }
+        return changed;
     }
 
     private static Column lengths(StringColumn strings, int rows, MemoryBudget memory) {

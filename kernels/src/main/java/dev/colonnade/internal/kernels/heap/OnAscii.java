@@ -15,6 +15,12 @@ public @interface OnAscii {
         /// It returns the string as it is.
         KEEPS,
 
+        /// It makes the letters small.
+        LOWERS,
+
+        /// It makes the letters capitals.
+        RAISES,
+
         /// It returns the number of bytes, as a long.
         MEASURES,
 

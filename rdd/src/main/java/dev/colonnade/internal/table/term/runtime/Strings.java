@@ -21,10 +21,12 @@ public final class Strings {
         return text.codePointCount(0, text.length());
     }
 
+    @OnAscii(OnAscii.Effect.LOWERS)
     public static String lower(String text) {
         return isAscii(text) ? text.toLowerCase(Locale.ROOT) : map(text, Character::toLowerCase);
     }
 
+    @OnAscii(OnAscii.Effect.RAISES)
     public static String upper(String text) {
         return isAscii(text)
                 ? text.toUpperCase(Locale.ROOT)
