@@ -11,6 +11,7 @@ import dev.colonnade.internal.action.CallOnPartition;
 import dev.colonnade.internal.action.Collect;
 import dev.colonnade.internal.action.Collected;
 import dev.colonnade.internal.action.Count;
+import dev.colonnade.internal.action.CountDistinct;
 import dev.colonnade.internal.action.DistinctCounter;
 import dev.colonnade.internal.action.Fold;
 import dev.colonnade.internal.action.LocalIterator;
@@ -286,12 +287,7 @@ public abstract sealed class Dataset<T extends @Nullable Object> implements Seri
     /// @param relativeSD the estimate's relative standard deviation. Halving it takes four times the memory.
     public long countApproxDistinct(double relativeSD) {
         var total = new DistinctCounter(relativeSD);
-        runJob(elements -> {
-                    var counter = new DistinctCounter(relativeSD);
-                    elements.forEachRemaining(counter::add);
-                    return counter;
-                })
-                .forEach(total::merge);
+        run(new CountDistinct(relativeSD)).forEach(total::merge);
         return total.estimate();
     }
 

@@ -3,6 +3,8 @@ package dev.colonnade.bench.features;
 import static dev.colonnade.SaveMode.OVERWRITE;
 import static dev.colonnade.bench.features.Results.kept;
 
+import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.ZstdOutputStream;
 import dev.colonnade.Colonnade;
 import dev.colonnade.bench.features.Sales.Sale;
 import java.io.BufferedInputStream;
@@ -10,6 +12,8 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +27,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/// The readers and writers. Java has no Parquet or Arrow, so its side of those is a file of binary fields. It reads and
-/// writes a file for each core.
+/// The readers and writers. Java has no Parquet or Arrow, so its side of those is a file of binary fields, which for
+/// Parquet is compressed with the same codec. It reads and writes a file for each core.
 final class FileFeatures {
     private static final int PARTS = Runtime.getRuntime().availableProcessors();
 
@@ -72,38 +76,57 @@ final class FileFeatures {
         BINARY {
             @Override
             void write(List<Sale> sales, Path file) throws IOException {
-                try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
-                    out.writeInt(sales.size());
-                    for (Sale sale : sales) {
-                        out.writeLong(sale.customer());
-                        out.writeInt(sale.shop());
-                        out.writeUTF(sale.city());
-                        out.writeUTF(sale.note());
-                        out.writeLong(sale.day().toEpochDay());
-                        out.writeDouble(sale.price());
-                        out.writeDouble(Objects.requireNonNullElse(sale.tip(), Double.NaN));
-                    }
-                }
+                writeFields(sales, Files.newOutputStream(file));
             }
 
             @Override
             List<?> read(Path file) throws IOException {
-                try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-                    Sale[] sales = new Sale[in.readInt()];
-                    for (int row = 0; row < sales.length; row++) {
-                        sales[row] = new Sale(
-                                in.readLong(),
-                                in.readInt(),
-                                in.readUTF(),
-                                in.readUTF(),
-                                LocalDate.ofEpochDay(in.readLong()),
-                                in.readDouble(),
-                                in.readDouble());
-                    }
-                    return Arrays.asList(sales);
-                }
+                return readFields(Files.newInputStream(file));
+            }
+        },
+        COMPRESSED {
+            @Override
+            void write(List<Sale> sales, Path file) throws IOException {
+                writeFields(sales, new ZstdOutputStream(Files.newOutputStream(file)));
+            }
+
+            @Override
+            List<?> read(Path file) throws IOException {
+                return readFields(new ZstdInputStream(Files.newInputStream(file)));
             }
         };
+
+        private static void writeFields(List<Sale> sales, OutputStream file) throws IOException {
+            try (var out = new DataOutputStream(new BufferedOutputStream(file))) {
+                out.writeInt(sales.size());
+                for (Sale sale : sales) {
+                    out.writeLong(sale.customer());
+                    out.writeInt(sale.shop());
+                    out.writeUTF(sale.city());
+                    out.writeUTF(sale.note());
+                    out.writeLong(sale.day().toEpochDay());
+                    out.writeDouble(sale.price());
+                    out.writeDouble(Objects.requireNonNullElse(sale.tip(), Double.NaN));
+                }
+            }
+        }
+
+        private static List<?> readFields(InputStream file) throws IOException {
+            try (var in = new DataInputStream(new BufferedInputStream(file))) {
+                Sale[] sales = new Sale[in.readInt()];
+                for (int row = 0; row < sales.length; row++) {
+                    sales[row] = new Sale(
+                            in.readLong(),
+                            in.readInt(),
+                            in.readUTF(),
+                            in.readUTF(),
+                            LocalDate.ofEpochDay(in.readLong()),
+                            in.readDouble(),
+                            in.readDouble());
+                }
+                return Arrays.asList(sales);
+            }
+        }
 
         private static Iterable<String> lines(List<Sale> sales, Function<Sale, String> line) {
             return () -> sales.stream().map(line).iterator();
@@ -131,7 +154,7 @@ final class FileFeatures {
                 (ctx, path) -> kept(ctx.readCsv(path)));
         features.add(
                 "parquet",
-                Plain.BINARY,
+                Plain.COMPRESSED,
                 (in, path) -> in.table().writeParquet(path, OVERWRITE),
                 (ctx, path) -> kept(ctx.readParquet(path)));
         features.add(

@@ -151,6 +151,8 @@ public final class Gather {
         for (int index = 0; index < count; index++) {
             objects[index] = source.object(rows[index]);
         }
-        return new ObjectColumn(objects, 0, count, Column.NO_NULLS, List.of());
+        var picked = new ObjectColumn(objects, 0, count, Column.NO_NULLS, List.of());
+        picked.assumeClass(source.knownClass());
+        return picked;
     }
 }

@@ -10,6 +10,9 @@ public final class ObjectColumn extends Column {
     private final @Nullable Object[] objects;
     private final int first;
 
+    private @Nullable ObjectColumn whole;
+    private volatile @Nullable Class<?> soleClass;
+
     ObjectColumn(@Nullable Object[] objects, int first, int length, long validity, List<? extends Resource> owned) {
         super(DataType.OBJECT, length, validity, owned);
         this.objects = objects;
@@ -26,6 +29,39 @@ public final class ObjectColumn extends Column {
         return Arrays.copyOfRange(objects, first, first + length());
     }
 
+    /// The exact class of every object, or `Object` if there are nulls or several. It is found once, for the whole
+    /// column that this may be a slice of, and spares those who ask a visit to each object.
+    public Class<?> soleClass() {
+        if (whole != null) {
+            return whole.soleClass();
+        }
+        Class<?> known = soleClass;
+        if (known == null) {
+            soleClass = known = findSoleClass();
+        }
+        return known;
+    }
+
+    private Class<?> findSoleClass() {
+        Class<?> type = length() > 0 && object(0) instanceof Object some ? some.getClass() : Object.class;
+        for (int row = 0; row < length(); row++) {
+            if (!(object(row) instanceof Object some && some.getClass() == type)) {
+                return Object.class;
+            }
+        }
+        return type;
+    }
+
+    /// The [#soleClass], if that needs no scan.
+    @Nullable
+    Class<?> knownClass() {
+        return whole != null ? whole.knownClass() : soleClass;
+    }
+
+    void assumeClass(@Nullable Class<?> type) {
+        soleClass = type == Object.class ? null : type;
+    }
+
     void copyTo(int from, int to, @Nullable Object[] target, int at) {
         System.arraycopy(objects, first + from, target, at, to - from);
     }
@@ -37,6 +73,8 @@ public final class ObjectColumn extends Column {
 
     @Override
     Column view(int from, int length, long validity, List<Column> owned) {
-        return new ObjectColumn(objects, first + from, length, validity, owned);
+        var view = new ObjectColumn(objects, first + from, length, validity, owned);
+        view.whole = this;
+        return view;
     }
 }

@@ -13,6 +13,11 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
     private final int expectedRows;
     private @Nullable Object[] objects = {};
     private int length;
+
+    /// The rows that came from columns whose sole class was known to be `sharedClass`.
+    private int classifiedRows;
+
+    private @Nullable Class<?> sharedClass;
     private final ValidityBuilder validity;
     private final HeapScale scale = new HeapScale();
 
@@ -77,12 +82,18 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
             reserve(to - from);
             all.copyTo(from, to, objects, length);
             length += to - from;
+            sharedClass = start == 0 ? all.knownClass() : sharedClass;
+            classifiedRows += all.knownClass() == sharedClass ? to - from : 0;
         } else {
             for (int row = from; row < to; row++) {
                 append(source.isNull(row) ? null : source.object(row));
             }
         }
-        scale.addAll(row -> objects[row], start, length);
+        if (from < to && classifiedRows == length && sharedClass != null && HeapScale.isFlat(sharedClass)) {
+            scale.addLike(objects[0], to - from);
+        } else {
+            scale.addAll(row -> objects[row], start, length);
+        }
     }
 
     @Override
@@ -92,6 +103,7 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
         var column = bitmap == null
                 ? new ObjectColumn(all, 0, length, Column.NO_NULLS, List.of())
                 : new ObjectColumn(all, 0, length, bitmap.address(), List.of(bitmap));
+        column.assumeClass(classifiedRows == length ? sharedClass : null);
         clear();
         return column;
     }
@@ -99,6 +111,8 @@ public final class ObjectColumnBuilder extends ColumnBuilder {
     private void clear() {
         objects = new Object[0];
         length = 0;
+        classifiedRows = 0;
+        sharedClass = null;
         scale.reset();
     }
 

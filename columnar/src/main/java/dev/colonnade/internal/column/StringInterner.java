@@ -62,6 +62,11 @@ public final class StringInterner implements Resource {
                         && entries.startsWith(frozen));
     }
 
+    /// Whether all the codes so far are those of an adopted dictionary, and `entries` would have to be hashed.
+    public boolean hasAdoptedOtherThan(StringColumn entries) {
+        return frozen != null && bytes() == 0 && !entries.equals(frozen) && !canAdopt(entries);
+    }
+
     /// Gives strings the codes that they have in `entries`, with which any that have a code already must
     /// begin.
     public void adopt(StringColumn entries) {

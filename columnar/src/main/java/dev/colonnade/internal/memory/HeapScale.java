@@ -58,7 +58,7 @@ public final class HeapScale {
                     fields.stream()
                             .filter(field -> !field.getType().isPrimitive() && field.trySetAccessible())
                             .toList(),
-                    type.getClassLoader() != null
+                    (type.getClassLoader() != null || Number.class.isAssignableFrom(type))
                             && !type.isArray()
                             && NOT_BY_FIELDS.stream().noneMatch(kind -> kind.isAssignableFrom(type))
                             && fields.stream().allMatch(field -> field.getType().isPrimitive()));

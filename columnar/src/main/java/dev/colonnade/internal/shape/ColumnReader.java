@@ -78,11 +78,8 @@ final class ColumnReader {
             readPresence(struct, null);
             return openRecords(struct, isWanted, arrays);
         }
-        if (shape instanceof Scalar scalar
-                && isNeverNull(scalar)
-                && Outline.valuesOf(scalar).type().isPrimitive()) {
-            arrays.add(PrimitiveArrays.toArray(nextColumn()));
-            return Outline.valuesOf(scalar);
+        if (shape instanceof Scalar scalar && Outline.valuesOf(scalar).type().isPrimitive()) {
+            return openPrimitives(scalar, arrays);
         }
         if (shape instanceof Scalar
                 && isNeverNull(shape)
@@ -95,6 +92,17 @@ final class ColumnReader {
         }
         arrays.add(read(shape, isWanted, null));
         return Outline.Values.OBJECTS;
+    }
+
+    private Outline openPrimitives(Scalar scalar, List<Object> arrays) {
+        Outline.Values values = Outline.valuesOf(scalar);
+        Column column = nextColumn();
+        boolean[] nulls = scalar.nullable() && column.mayHaveNulls() ? absentOrUnset(null, column.validity()) : null;
+        if (nulls != null) {
+            arrays.add(nulls);
+        }
+        arrays.add(PrimitiveArrays.toArray(column));
+        return nulls == null ? values : new Outline.OrNull(values.type());
     }
 
     private boolean isNeverNull(Shape shape) {

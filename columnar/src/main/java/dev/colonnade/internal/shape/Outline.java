@@ -25,6 +25,9 @@ sealed interface Outline {
     /// Strings in two arrays: a dictionary's entries, and each row's code.
     record Coded() implements Outline {}
 
+    /// Boxes in two arrays: whether each is null, and the values of the others.
+    record OrNull(Class<?> type) implements Outline {}
+
     /// A component that nobody sees, and that is zero or null.
     record Blank() implements Outline {}
 

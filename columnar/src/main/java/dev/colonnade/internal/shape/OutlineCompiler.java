@@ -6,6 +6,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import dev.colonnade.internal.shape.Outline.Blank;
 import dev.colonnade.internal.shape.Outline.Coded;
 import dev.colonnade.internal.shape.Outline.Composed;
+import dev.colonnade.internal.shape.Outline.OrNull;
 import dev.colonnade.internal.shape.Outline.Values;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -94,6 +95,10 @@ final class OutlineCompiler {
                 HiddenClasses.loadArray(code, arrays, nextArray++, Object.class);
                 nextSlot(code, int.class).iaload().aaload();
             }
+            case OrNull(Class<?> type) -> {
+                nextSlot(code, boolean.class).baload();
+                code.ifThenElse(CodeBuilder::aconst_null, present -> make(present, new Values(type), Object.class));
+            }
             case Blank() -> {
                 if (wanted.isPrimitive()) {
                     code.iconst_0()
@@ -179,7 +184,7 @@ final class OutlineCompiler {
                     takeApart(code, components.get(index), type.erased(index), component, misfit, stores);
                 }
             }
-            case Blank(), Coded() -> throw new IllegalArgumentException(outline + " is only ever read");
+            case Blank(), Coded(), OrNull _ -> throw new IllegalArgumentException(outline + " is only ever read");
         }
     }
 }

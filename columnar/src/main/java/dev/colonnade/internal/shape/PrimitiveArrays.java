@@ -49,7 +49,7 @@ final class PrimitiveArrays {
     private static void pack(boolean[] flags, int count, long bitmap) {
         for (int first = 0; first < count; first += Long.SIZE) {
             long word = 0;
-            for (int row = first; row < Math.min(count, first + Long.SIZE); row++) {
+            for (int row = first, end = Math.min(count, first + Long.SIZE); row < end; row++) {
                 word |= (flags[row] ? 1L : 0L) << row;
             }
             OffHeap.putLong(bitmap + first / Byte.SIZE, word);
@@ -60,7 +60,7 @@ final class PrimitiveArrays {
         boolean[] flags = new boolean[count];
         for (int first = 0; first < count; first += Long.SIZE) {
             long word = Bitmaps.word(bitmap, first, count);
-            for (int row = first; row < Math.min(count, first + Long.SIZE); row++) {
+            for (int row = first, end = Math.min(count, first + Long.SIZE); row < end; row++) {
                 flags[row] = (word >>> row & 1) != 0;
             }
         }

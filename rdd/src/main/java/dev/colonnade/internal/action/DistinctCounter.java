@@ -1,11 +1,6 @@
 package dev.colonnade.internal.action;
 
-import dev.colonnade.internal.column.HashChains;
-import dev.colonnade.internal.kernels.partition.KeyHash;
-import dev.colonnade.internal.shape.RecordType;
 import java.io.Serializable;
-import java.util.List;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /// Estimates how many distinct elements it has been given: HyperLogLog, with Otmar Ertl's estimator, which needs no
@@ -40,7 +35,7 @@ public final class DistinctCounter implements Serializable {
     }
 
     public DistinctCounter add(@Nullable Object element) {
-        return addHash(fingerprint(element));
+        return addHash(Fingerprints.of(element));
     }
 
     /// @param hash has 64 well mixed bits
@@ -52,38 +47,12 @@ public final class DistinctCounter implements Serializable {
         return this;
     }
 
-    /// `hashCode` has too few bits, and collides too readily on longs, strings and records.
-    private static long fingerprint(@Nullable Object element) {
-        long hash = 0;
-        switch (element) {
-            case Long number -> hash = number;
-            case Double number -> hash = Double.doubleToLongBits(number);
-            case String text -> {
-                for (int at = 0; at < text.length(); at++) {
-                    hash = HashChains.mix(hash + 1, text.charAt(at));
-                }
-            }
-            case Record record
-            when RecordType.of(record.getClass()).hasImplicitEquality() -> {
-                RecordType type = RecordType.of(record.getClass());
-                for (int index = 0; index < type.components().size(); index++) {
-                    hash = HashChains.mix(hash, fingerprint(type.get(record, index)));
-                }
-            }
-            case List<?> list -> {
-                for (Object item : list) {
-                    hash = HashChains.mix(hash, fingerprint(item));
-                }
-            }
-            case null -> hash = Long.MIN_VALUE;
-            default -> hash = element.getClass().isArray() ? element.hashCode() : KeyHash.of(element);
-        }
-        return scramble(hash);
-    }
-
-    /// Mixes all the bits, and gives different results for different words.
+    /// Mixes all the bits, and gives different results for different words. It is a step of SplitMix64.
     public static long scramble(long word) {
-        return new SplittableRandom(word).nextLong();
+        long mixed = word + 0x9E37_79B9_7F4A_7C15L;
+        mixed = (mixed ^ (mixed >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+        mixed = (mixed ^ (mixed >>> 27)) * 0x94D0_49BB_1331_11EBL;
+        return mixed ^ (mixed >>> 31);
     }
 
     public DistinctCounter merge(DistinctCounter other) {

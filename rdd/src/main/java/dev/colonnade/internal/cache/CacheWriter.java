@@ -10,6 +10,7 @@ import dev.colonnade.internal.column.CodeBuilder;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.column.StringColumnBuilder;
@@ -86,6 +87,9 @@ public final class CacheWriter implements Resource {
                             .boxed()
                             .toList(),
                     rows.count());
+        }
+        if (requireNonNull(section).isBetterEndedBefore(rows.batch())) {
+            startSection(rows.shape(), List.copyOf(section.interners.keySet()), rows.count());
         }
         Section current = requireNonNull(section);
         current.add(rows.batch());
@@ -173,6 +177,16 @@ public final class CacheWriter implements Resource {
             if (interners.isEmpty()) {
                 moveFullChunks();
             }
+        }
+
+        /// Whether a long run of rows in one large dictionary is followed by those of another, as when partitions are
+        /// put together. A new section adopts that too, where this one would hash them both.
+        boolean isBetterEndedBefore(Batch batch) {
+            return rows >= DICTIONARY_TRIAL_ROWS
+                    && interners.entrySet().stream()
+                            .anyMatch(entry -> entry.getValue().size() > MAX_CONTINUED_ENTRIES
+                                    && batch.column(entry.getKey()) instanceof DictionaryColumn next
+                                    && entry.getValue().hasAdoptedOtherThan(next.entries()));
         }
 
         /// Nothing that a section holds can be evicted.

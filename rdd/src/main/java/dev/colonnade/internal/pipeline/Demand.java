@@ -19,6 +19,7 @@ import java.util.function.Function;
 public record Demand(boolean takesObjects, boolean mayStopEarly, Function<Shape, BitSet> columns) {
     public static final Demand COUNT = new Demand(true, false, _ -> new BitSet());
     public static final Demand OBJECTS = new Demand(true, true, Demand::all);
+    public static final Demand ALL_OBJECTS = new Demand(true, false, Demand::all);
     public static final Demand COLUMNS = new Demand(false, false, Demand::all);
 
     private static BitSet all(Shape shape) {

@@ -92,6 +92,25 @@ public non-sealed interface RowReader extends Stretch {
         };
     }
 
+    /// Takes over this reader, and throws in place of ending.
+    default RowReader thenThrow(RuntimeException failure) {
+        return new RowReader() {
+            @Override
+            public Rows next() {
+                Rows rows = RowReader.this.next();
+                if (rows == null) {
+                    throw failure;
+                }
+                return rows;
+            }
+
+            @Override
+            public void close() {
+                RowReader.this.close();
+            }
+        };
+    }
+
     /// The same elements, from a reader that leaves closing to this one's owner.
     default RowReader borrowed() {
         return () -> next();

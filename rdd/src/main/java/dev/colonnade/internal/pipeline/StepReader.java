@@ -6,6 +6,7 @@ import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.partition.HashFilter;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
+import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
@@ -37,6 +38,8 @@ public final class StepReader implements Resource {
     private final Projectors betweenSteps;
     private final Projectors atTheEnd;
     private final LambdaCalls calls;
+    private final Map<Integer, CalledFilter> filters = new HashMap<>();
+    private final Demand demand;
     private final @Nullable HashFilter wanted;
     private Stretches inputs;
     private RowReader results = RowReader.EMPTY;
@@ -47,6 +50,7 @@ public final class StepReader implements Resource {
     /// Takes over `scope`, which holds the input and whatever that needs.
     public StepReader(Elements input, Scope scope, Fusion fusion, Demand demand, Task task) {
         this.fusion = fusion;
+        this.demand = demand;
         this.task = task;
         this.scope = scope;
         this.betweenSteps = scope.add(new Projectors(Demand.COLUMNS, task.kernels()));
@@ -102,10 +106,27 @@ public final class StepReader implements Resource {
                 levels.push(new Level(RowReader.of(rows.shape(), rows.batch().slices()), () -> step));
             } else {
                 task.fallBack(fusion.steps().get(step).name(), segment.fallback());
-                levels.push(level(calls.start(rows, step, segment.seen())));
+                levels.push(call(rows, step, segment.seen()));
             }
             return null;
         }
+    }
+
+    private Level call(Rows rows, int step, @Nullable BitSet seen) {
+        return fusion.steps().get(step) instanceof RowStep.Filter filter && wantsColumnsAt(step + 1, rows.shape())
+                ? new Level(
+                        filters.computeIfAbsent(step, _ -> new CalledFilter(filter, task))
+                                .apply(rows),
+                        () -> step + 1)
+                : level(calls.start(rows, step, seen));
+    }
+
+    /// Whether all the elements that reach a step would have to be put into columns there.
+    private boolean wantsColumnsAt(int step, Shape shape) {
+        return !demand.mayStopEarly()
+                && (step == fusion.steps().size()
+                        ? !demand.takesObjects()
+                        : fusion.from(step, shape).fallback() == null);
     }
 
     /// The next batch with its last program, or null at the end. The caller closes it.

@@ -82,6 +82,9 @@ public final class Duplicates {
     }
 
     private static boolean cannotChange(ObjectColumn column) {
+        if (CANNOT_CHANGE.get(column.soleClass())) {
+            return true;
+        }
         Class<?> checked = null;
         for (int row = 0; row < column.length(); row++) {
             Object object = column.object(row);

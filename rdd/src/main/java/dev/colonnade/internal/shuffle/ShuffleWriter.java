@@ -2,7 +2,9 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockWriter;
+import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.column.ObjectColumn;
 import dev.colonnade.internal.kernels.partition.BucketSorter;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.kernels.partition.HashFilter;
@@ -62,6 +64,12 @@ final class ShuffleWriter implements Resource {
                             task.kernels()));
             if (wanted != null) {
                 current.sorter().keepOnly(wanted);
+            }
+        }
+        // Found now, while the objects are in order, it goes with them into each run and to each reader.
+        for (Column column : rows.batch().columns()) {
+            if (column instanceof ObjectColumn objects) {
+                objects.soleClass();
             }
         }
         BucketSorter sorter = current.sorter();

@@ -40,6 +40,9 @@ final class Weights {
         return switch (column) {
             case StringColumn strings -> ofText(column, from, to, strings, row -> row);
             case DictionaryColumn codes -> ofText(column, from, to, codes.entries(), codes::code);
+            case ObjectColumn objects
+            when from < to && !objects.mayHaveNulls() && HeapScale.isFlat(objects.soleClass()) ->
+                (to - from) * of(objects.object(from));
             default -> ofObjects(column, from, to);
         };
     }

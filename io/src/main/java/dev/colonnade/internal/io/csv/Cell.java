@@ -2,11 +2,16 @@ package dev.colonnade.internal.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.stream.Stream;
+
 /// The content of one field, without its quotes. One object is pointed at field after field.
 final class Cell {
     private static final String[] NULL_SPELLINGS = {
         "", "na", "n/a", "#n/a", "<na>", "null", "none", "nil", "\\n", "-", "?"
     };
+
+    private static final int LONGEST_NULL =
+            Stream.of(NULL_SPELLINGS).mapToInt(String::length).max().orElseThrow();
 
     byte[] bytes = {};
     int from;
@@ -72,6 +77,9 @@ final class Cell {
 
     /// Whether this is a usual way to write a missing number, boolean or time.
     boolean spellsNull() {
+        if (length() > LONGEST_NULL) {
+            return false;
+        }
         for (String spelling : NULL_SPELLINGS) {
             if (is(spelling)) {
                 return true;

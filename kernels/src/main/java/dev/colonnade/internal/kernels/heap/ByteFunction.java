@@ -30,7 +30,10 @@ final class ByteFunction {
         COMPARE_TO,
         IS_EMPTY,
         LENGTH,
-        HASH_CODE
+        HASH_CODE,
+
+        /// Whether one of the others throws, which none does.
+        THROWS
     }
 
     private static final Map<String, Method> WITH_TEXT = Map.of(
@@ -63,6 +66,9 @@ final class ByteFunction {
     }
 
     static Optional<ByteFunction> of(Expr expr) {
+        if (expr.op() == Op.THROWS) {
+            return of(expr.operand(0)).map(call -> new ByteFunction(Method.THROWS, call.column, DataType.BOOLEAN, ""));
+        }
         if (expr.op() != Op.CALL || expr.operands().size() < 2) {
             return Optional.empty();
         }
@@ -122,6 +128,7 @@ final class ByteFunction {
             case CONTAINS -> Bits.of(text.length == 0);
             case COMPARE_TO -> compareTo(string, bytes);
             case LENGTH -> length(string, bytes);
+            case THROWS -> Bits.of(false);
             case HASH_CODE -> hashCode(string, bytes);
         };
     }

@@ -1,8 +1,13 @@
 package dev.colonnade.internal.kernels.heap;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
+import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.column.Gather;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.column.StringInterner;
 import dev.colonnade.internal.expr.Expr;
@@ -12,6 +17,7 @@ import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.expr.Type;
 import dev.colonnade.internal.kernels.tier.Tiering;
 import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class DictionaryLookup implements Resource {
     private static final int NONE = -1;
 
+    /// Fewer ints than this stay in the cache as they are.
+    private static final int MANY_ENTRIES = 1 << 17;
+
     /// The expression without its calls' conditions, which may read other columns.
     private final Expr unconditional;
 
@@ -29,6 +38,9 @@ final class DictionaryLookup implements Resource {
 
     private @Nullable StringColumn entries;
     private @Nullable Column table;
+
+    /// The table again, if it has many ints and all are small, as lengths and comparisons are.
+    private byte @Nullable [] narrow;
 
     DictionaryLookup(Expr expr, MemoryBudget memory) {
         this.unconditional =
@@ -63,9 +75,39 @@ final class DictionaryLookup implements Resource {
         if (!dictionary.entries().equals(entries)) {
             close();
             table = tabulate(dictionary.entries());
+            narrow = table == null ? null : narrowed(table);
             entries = dictionary.entries();
         }
         return table;
+    }
+
+    /// The rows of the last [#table] for some codes.
+    Column pick(int[] codes, int rows) {
+        byte[] bytes = narrow;
+        if (bytes == null) {
+            return Gather.rows(requireNonNull(table), codes, rows, memory);
+        }
+        var picked = FixedColumn.allocate(DataType.INT, rows, memory);
+        long target = picked.values();
+        for (int row = 0; row < rows; row++) {
+            OffHeap.putInt(target + 4L * row, bytes[codes[row]]);
+        }
+        return picked;
+    }
+
+    private static byte @Nullable [] narrowed(Column table) {
+        if (!(table instanceof FixedColumn ints && ints.type() == DataType.INT && ints.length() >= MANY_ENTRIES)) {
+            return null;
+        }
+        byte[] bytes = new byte[ints.length()];
+        for (int entry = 0; entry < bytes.length; entry++) {
+            int value = OffHeap.getInt(ints.values() + 4L * entry);
+            bytes[entry] = (byte) value;
+            if (bytes[entry] != value) {
+                return null;
+            }
+        }
+        return bytes;
     }
 
     private @Nullable Column tabulate(StringColumn strings) {

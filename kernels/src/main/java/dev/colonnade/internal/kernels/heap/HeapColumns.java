@@ -4,7 +4,6 @@ import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.DictionaryColumn;
-import dev.colonnade.internal.column.Gather;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Op;
@@ -60,9 +59,9 @@ public final class HeapColumns implements Resource {
 
     /// Likewise, but only for the rows up to the one that brings the text computed row by row above `maxText` bytes.
     public Batch computeSome(List<Column> inputs, int rows, long maxText) {
-        return compute(inputs, rows, maxText, (_, dictionary, table) -> {
+        return compute(inputs, rows, maxText, (expression, dictionary, _) -> {
             codes = codes.length < rows ? new int[rows] : codes;
-            return Gather.rows(table, dictionary.codes().toInts(codes), rows, memory);
+            return lookups.get(expression).pick(dictionary.codes().toInts(codes), rows);
         });
     }
 

@@ -45,7 +45,12 @@ public final class QuantileSketch {
     }
 
     private void halve(Level level, int height) {
-        Arrays.sort(level.values);
+        if (height == 0) {
+            new Radix().sortSigned(level.values);
+        } else {
+            // These came in sorted runs, which the JDK merges.
+            Arrays.sort(level.values);
+        }
         for (int index = level.takesOdd ? 1 : 0; index < CAPACITY; index += 2) {
             add(height + 1, level.values[index]);
         }

@@ -38,11 +38,31 @@ final class Radix {
             return;
         }
         int digitBits = Math.min(MAX_DIGIT_BITS, Math.ceilDiv(Math.min(width, countBits + SPARE_BITS), 2));
-        int shift = top - 2 * digitBits;
+        int shift = Math.max(0, top - 2 * digitBits);
         sortByTwoDigits(values, from, to, shift, digitBits);
         long lower = varying & ~(-1L << shift);
         if (lower != 0) {
             sortTies(values, from, to, shift, lower);
+        }
+    }
+
+    /// Sorts any longs, without tags.
+    void sortSigned(long[] values) {
+        int negative = 0;
+        for (int index = 0; index < values.length; index++) {
+            long value = values[index];
+            values[index] = values[negative];
+            values[negative] = value;
+            negative += (int) (value >>> 63);
+        }
+        sortOfOneSign(values, 0, negative);
+        sortOfOneSign(values, negative, values.length);
+    }
+
+    private void sortOfOneSign(long[] values, int from, int to) {
+        long varying = from == to ? 0 : varying(values, from, to);
+        if (varying != 0) {
+            sort(values, from, to, varying);
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +42,22 @@ class QuantileSketchTest {
         assertThat(merged.pack()).hasSizeLessThan((levelsFilled + 1) * QuantileSketch.CAPACITY);
         for (long rank = 0; rank < count; rank += 50_000) {
             assertThat(merged.valueAt(rank)).isBetween(rank - bound, rank + bound);
+        }
+    }
+
+    @Test
+    void aLevelIsSortedWhateverBitsVary() {
+        var random = new SplittableRandom(1);
+        for (int bits = 0; bits < Long.SIZE; bits++) {
+            int shift = bits;
+            long[] values = random.longs(QuantileSketch.CAPACITY)
+                    .map(value -> value >> shift)
+                    .toArray();
+            long[] expected = LongStream.of(values).sorted().toArray();
+
+            new Radix().sortSigned(values);
+
+            assertThat(values).isEqualTo(expected);
         }
     }
 }
