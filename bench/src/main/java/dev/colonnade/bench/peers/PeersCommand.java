@@ -162,8 +162,9 @@ public final class PeersCommand implements Callable<Integer> {
             for (Section section : Questions.SECTIONS) {
                 for (Question question : chosen(section)) {
                     announce(question.id());
+                    Race fitting = Questions.SMALL.contains(question) ? race.forSmallJobs() : race;
                     results.computeIfAbsent(section.id(), _ -> new ArrayList<>())
-                            .add(race.run(question, engines.readyFor(question, rivals(question))));
+                            .add(fitting.run(question, engines.readyFor(question, rivals(question))));
                 }
             }
         }

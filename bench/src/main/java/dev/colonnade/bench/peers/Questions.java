@@ -75,7 +75,7 @@ final class Questions {
             besideDuckDb("u10", "Maximum by a remainder", UntunedQueries.LARGEST_PAYMENTS));
 
     /// So small that all their time is what it takes to start a job.
-    private static final List<Question> SMALL = List.of(
+    static final List<Question> SMALL = List.of(
             inMemory("g1-small", "Sum by a string, of 1,000 rows", GroupQuestion.G1.on(GroupRow.THOUSAND)),
             inMemory("top-small", "Top 100 of 1,000 rows", SortQueries.top(GroupRow.THOUSAND)));
 

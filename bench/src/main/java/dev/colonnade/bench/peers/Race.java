@@ -1,5 +1,7 @@
 package dev.colonnade.bench.peers;
 
+import java.util.Collections;
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -24,6 +26,9 @@ record Race(Duration warmUp, int runs) {
     /// An engine whose first run takes this long has one warm run.
     private static final Duration VERY_SLOW = Duration.ofSeconds(10);
 
+    /// The code that starts a job runs once in each, so the JVM takes this many times longer to compile all of it.
+    private static final int SMALL_JOBS_FACTOR = 5;
+
     record Timing(String engine, Duration first, Duration warm) {}
 
     /// @param rows in the answer
@@ -47,6 +52,11 @@ record Race(Duration warmUp, int runs) {
         }
     }
 
+    /// The race for jobs that are all start and no rows.
+    Race forSmallJobs() {
+        return new Race(warmUp.multipliedBy(SMALL_JOBS_FACTOR), runs);
+    }
+
     /// Compares the answers of the first run and of the last, since different code computes them.
     ///
     /// @throws MismatchException if any engine's answer differs from the first engine's
@@ -67,8 +77,7 @@ record Race(Duration warmUp, int runs) {
                 .map(engine -> new Runner(engine.getKey(), engine.getValue()))
                 .toList();
         runAndCompare(id, comparison, runners);
-        takeTurns(runners, runner -> runner.total().compareTo(warmUp) < 0);
-        runners.forEach(Runner::endWarmUp);
+        warmUp(runners);
         takeTurns(runners, runner -> runner.times.size() < warmRuns(runner) - 1);
         long rows = runAndCompare(id, comparison, runners);
         return new Result(id, title, rows, runners.stream().map(Runner::timing).toList());
@@ -78,11 +87,22 @@ record Race(Duration warmUp, int runs) {
     Timing runAlone(String engine, Supplier<Answer> work, Consumer<Answer> check) {
         var runner = new Runner(engine, work);
         runner.runAnd(check);
-        takeTurns(List.of(runner), _ -> runner.total().compareTo(warmUp) < 0);
-        runner.endWarmUp();
+        warmUp(List.of(runner));
         takeTurns(List.of(runner), _ -> runner.times.size() < warmRuns(runner) - 1);
         runner.runAnd(check);
         return runner.timing();
+    }
+
+    /// Whoever has had the least time goes next, so that all end together. An engine that stood idle while a faster
+    /// one caught up would be timed cold.
+    private void warmUp(List<Runner> runners) {
+        Comparator<Runner> byTime = Comparator.comparing(Runner::total);
+        for (Runner next = Collections.min(runners, byTime);
+                next.total().compareTo(warmUp) < 0;
+                next = Collections.min(runners, byTime)) {
+            next.run().close();
+        }
+        runners.forEach(Runner::endWarmUp);
     }
 
     private int warmRuns(Runner runner) {
@@ -120,6 +140,7 @@ record Race(Duration warmUp, int runs) {
         private final Supplier<Answer> work;
         private final List<Duration> times = new ArrayList<>();
         private Duration first = Duration.ZERO;
+        private Duration total = Duration.ZERO;
 
         Runner(String engine, Supplier<Answer> work) {
             this.engine = engine;
@@ -130,6 +151,7 @@ record Race(Duration warmUp, int runs) {
             long start = System.nanoTime();
             Answer answer = work.get();
             times.add(Duration.ofNanos(System.nanoTime() - start));
+            total = total.plus(times.getLast());
             return answer;
         }
 
@@ -141,12 +163,13 @@ record Race(Duration warmUp, int runs) {
         }
 
         Duration total() {
-            return times.stream().reduce(Duration.ZERO, Duration::plus);
+            return total;
         }
 
         void endWarmUp() {
             first = times.getFirst();
             times.clear();
+            total = Duration.ZERO;
         }
 
         Timing timing() {
