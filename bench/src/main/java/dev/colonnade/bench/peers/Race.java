@@ -1,11 +1,11 @@
 package dev.colonnade.bench.peers;
 
-import java.util.Collections;
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.expr;
 
+import dev.colonnade.internal.collect.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -24,7 +25,11 @@ public record Guard(Expr fails, List<Value> arguments, ExceptionFactory exceptio
     }
 
     public static Expr anyFails(List<Guard> guards) {
-        return guards.stream().map(Guard::fails).reduce(Exprs.FALSE, Exprs::or);
+        Expr any = Exprs.FALSE;
+        for (Guard guard : guards) {
+            any = Exprs.or(any, guard.fails);
+        }
+        return any;
     }
 
     public Guard onlyIf(Expr condition) {
@@ -33,10 +38,7 @@ public record Guard(Expr fails, List<Value> arguments, ExceptionFactory exceptio
 
     public Guard map(UnaryOperator<Expr> rewrite) {
         return new Guard(
-                rewrite.apply(fails),
-                arguments.stream().map(argument -> argument.map(rewrite)).toList(),
-                exception,
-                stack);
+                rewrite.apply(fails), Lists.map(arguments, argument -> argument.map(rewrite)), exception, stack);
     }
 
     /// The exception for the interpreter's current row, with the user's source lines as its stack trace.

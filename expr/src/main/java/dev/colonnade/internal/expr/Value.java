@@ -1,5 +1,6 @@
 package dev.colonnade.internal.expr;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.shape.Shape;
 import java.util.ArrayList;
@@ -91,9 +92,7 @@ public sealed interface Value {
         boolean nullable = !present().isTrue();
         return switch (this) {
             case Scalar scalar -> new Shape.Scalar(scalar.type(), javaClass(), nullable);
-            case Struct struct ->
-                new Shape.Struct(
-                        javaClass(), struct.fields().stream().map(Value::shape).toList(), nullable);
+            case Struct struct -> new Shape.Struct(javaClass(), Lists.map(struct.fields(), Value::shape), nullable);
         };
     }
 
@@ -128,11 +127,7 @@ public sealed interface Value {
                 new Scalar(scalar.type(), javaClass(), rewrite.apply(scalar.expr()), rewrite.apply(present()));
             case Struct struct ->
                 new Struct(
-                        javaClass(),
-                        struct.fields().stream()
-                                .map(field -> field.map(rewrite))
-                                .toList(),
-                        rewrite.apply(present()));
+                        javaClass(), Lists.map(struct.fields(), field -> field.map(rewrite)), rewrite.apply(present()));
         };
     }
 }

@@ -1,6 +1,6 @@
 package dev.colonnade.internal.lift;
 
-import dev.colonnade.internal.memory.RecentlyUsed;
+import dev.colonnade.internal.collect.RecentlyUsed;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;

@@ -12,12 +12,13 @@ import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.loop.Write;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Computes columns from a batch, row for row. Columns that are only passed on are shared, not copied.
@@ -32,8 +33,9 @@ final class Evaluator implements Resource {
         this.leaves = leaves;
         this.fault = fault;
         this.context = context;
-        Stream<Expr> results = leaves.stream().flatMap(leaf -> Stream.of(leaf.expr(), leaf.present()));
-        this.layout = new InputLayout(Stream.concat(Stream.of(fault), results).toList());
+        List<Expr> exprs = new ArrayList<>(List.of(fault));
+        leaves.forEach(leaf -> Collections.addAll(exprs, leaf.expr(), leaf.present()));
+        this.layout = new InputLayout(exprs);
     }
 
     /// A column for each leaf, or null if a row faulted.

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /// A chain of lifted filters and maps, fused into expressions over the columns of its input.
 ///
@@ -32,7 +32,7 @@ public record Program(Expr keep, List<Guard> guards, Value result) {
 
     /// @param more the guards of a step, whose conditions include [#keep]
     public Program guardedBy(List<Guard> more) {
-        return new Program(keep, Stream.concat(guards.stream(), more.stream()).toList(), result);
+        return new Program(keep, Lists.concat(guards, more), result);
     }
 
     public Program thenMap(Value mapped, List<Guard> more) {
@@ -59,10 +59,7 @@ public record Program(Expr keep, List<Guard> guards, Value result) {
     /// `filter(t -> t.tip() != null)`, `tip` is as good as a primitive.
     private Program tidied() {
         UnaryOperator<Expr> merge = Graphs.merged();
-        var merged = new Program(
-                merge.apply(keep),
-                guards.stream().map(guard -> guard.map(merge)).toList(),
-                result.map(merge));
+        var merged = new Program(merge.apply(keep), Lists.map(guards, guard -> guard.map(merge)), result.map(merge));
         UnaryOperator<Expr> kept = Graphs.assuming(merged.keep);
         UnaryOperator<Expr> survived = Graphs.assuming(Exprs.not(kept.apply(merged.fault())));
         return merged.giving(withKnownPresence(
@@ -76,9 +73,7 @@ public record Program(Expr keep, List<Guard> guards, Value result) {
             case Value.Struct struct ->
                 new Value.Struct(
                         struct.javaClass(),
-                        struct.fields().stream()
-                                .map(field -> withKnownPresence(field, isCertain))
-                                .toList(),
+                        Lists.map(struct.fields(), field -> withKnownPresence(field, isCertain)),
                         present);
         };
     }

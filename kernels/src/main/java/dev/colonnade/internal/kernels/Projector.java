@@ -2,6 +2,7 @@ package dev.colonnade.internal.kernels;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.Gather;
@@ -41,9 +42,9 @@ public final class Projector implements Resource {
         selector = filters ? new RowSelector(program, sieve, context) : null;
 
         UnaryOperator<Expr> kept = Graphs.assuming(program.keep());
-        List<Value.Leaf> leaves = program.result().leaves().stream()
-                .map(leaf -> new Value.Leaf(leaf.type(), kept.apply(leaf.expr()), kept.apply(leaf.present())))
-                .toList();
+        List<Value.Leaf> leaves = Lists.map(
+                program.result().leaves(),
+                leaf -> new Value.Leaf(leaf.type(), kept.apply(leaf.expr()), kept.apply(leaf.present())));
         resultColumns = Graphs.columns(program.result().map(kept).exprs());
         results = new Evaluator(leaves, filters ? Exprs.FALSE : program.fault(), context);
     }

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
@@ -34,7 +35,7 @@ public final class Reducer implements Resource {
     public Reducer(Program program, List<Term> terms, KernelContext context) {
         this.program = program;
         this.scan = scan(program, terms);
-        this.terms = scan.writes().stream().map(Write.Reduce.class::cast).toList();
+        this.terms = Lists.map(scan.writes(), Write.Reduce.class::cast);
         kernel = new Kernel(scan, context);
         offloader = context.offloader(scan::exprs, 0, new Halves());
         long bytesPerTerm = (long) Write.Reduce.LANES * Long.BYTES;

@@ -69,7 +69,7 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
 
     private Stage<Outcome<@Nullable Object>> stage(PlanNode last, Action<?> action) {
         List<Vertex> vertices = planner.plan(last);
-        trace.addStage(title(vertices), stagesReadBy(vertices));
+        trace.addStage(trace.isShown() ? title(vertices) : "", stagesReadBy(vertices));
         return new PlanStage<@Nullable Object>(stages++, last.partitions(), vertices, action, settings);
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.cache.Cached;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.graph.Walk;
 import dev.colonnade.internal.pipeline.Fusion;
 import dev.colonnade.internal.plan.Exchange;
@@ -49,9 +50,8 @@ final class StagePlanner {
                 new Wanted(last, false),
                 next -> drafts.computeIfAbsent(next, this::draft).inSameStage())) {
             Draft draft = requireNonNull(drafts.get(wanted));
-            List<Vertex.Edge> edges = draft.inputs().stream()
-                    .map(input -> edge(input, () -> requireNonNull(positions.get(draft.wanted(input)))))
-                    .toList();
+            List<Vertex.Edge> edges = Lists.map(
+                    draft.inputs(), input -> edge(input, () -> requireNonNull(positions.get(draft.wanted(input)))));
             positions.put(wanted, vertices.size());
             vertices.add(
                     new Vertex(draft.operator(), edges, new Fusion(draft.steps().reversed())));

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Combines the values of each key, which are totals already.
 public record Aggregate(Combination combination) implements Operator.LikeItsInput, SelfContained {
-    /// A slab with more groups for each row than this has the next one sorted, and not hashed.
+    /// A slab with more groups for each row than this has the next one sorted, and not hashed. So is the first, if
+    /// all of it was combined by one task.
     private static final double MOSTLY_UNIQUE = 0.9;
 
     @Override
@@ -56,7 +57,7 @@ public record Aggregate(Combination combination) implements Operator.LikeItsInpu
             Pile pile = slab.pile();
             RowReader groups = grouping instanceof ColumnarGrouping table
                             && table.shape().equals(pile.shape())
-                            && lastGroups > MOSTLY_UNIQUE * lastRows
+                            && (lastRows == 0 ? pile.isOneRun() : lastGroups > MOSTLY_UNIQUE * lastRows)
                             && !slab.isIndivisible()
                     ? bySorting(pile, table)
                     : byHashing(pile);

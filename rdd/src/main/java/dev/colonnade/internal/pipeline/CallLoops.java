@@ -1,6 +1,6 @@
 package dev.colonnade.internal.pipeline;
 
-import dev.colonnade.internal.memory.RecentlyUsed;
+import dev.colonnade.internal.collect.RecentlyUsed;
 import dev.colonnade.internal.plan.RowStep;
 import java.util.ArrayList;
 import java.util.Iterator;

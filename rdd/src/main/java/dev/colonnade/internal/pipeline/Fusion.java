@@ -12,9 +12,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /// A run of row steps, and the programs that they fuse into. The shape of a batch decides how far fusing gets, so it
@@ -26,7 +26,7 @@ public final class Fusion implements Serializable {
     private static final int MAX_STEPS = 64;
 
     private final List<RowStep> steps;
-    private final transient Map<Start, Segment> segments = new HashMap<>();
+    private final transient Map<Start, Segment> segments = new ConcurrentHashMap<>();
 
     private record Start(int step, Shape shape) {}
 
@@ -53,8 +53,11 @@ public final class Fusion implements Serializable {
     }
 
     /// As many steps as can be fused, from `first`, for elements of a shape.
-    public synchronized Segment from(int first, Shape shape) {
-        return segments.computeIfAbsent(new Start(first, shape), _ -> recall(first, shape));
+    public Segment from(int first, Shape shape) {
+        // Every task asks for every batch, and only `get` never takes a lock.
+        var start = new Start(first, shape);
+        Segment known = segments.get(start);
+        return known != null ? known : segments.computeIfAbsent(start, _ -> recall(first, shape));
     }
 
     /// What [#fuse] gives, which an earlier job may have worked out.

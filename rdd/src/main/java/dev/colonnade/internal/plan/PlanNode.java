@@ -3,6 +3,7 @@ package dev.colonnade.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.block.BlockSet;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.scheduler.Dependency;
 import dev.colonnade.internal.scheduler.Node;
 import dev.colonnade.internal.shuffle.Partitioning;
@@ -153,11 +154,11 @@ public final class PlanNode implements Node {
 
     @Override
     public List<Dependency> dependencies() {
-        return origin.inputs().stream().map(Dependency.class::cast).toList();
+        return Lists.map(origin.inputs(), Dependency.class::cast);
     }
 
     public List<PlanNode> parents() {
-        return origin.inputs().stream().map(Upstream::parent).toList();
+        return Lists.map(origin.inputs(), Upstream::parent);
     }
 
     public Optional<InPlace> inPlace() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.Pair;
 import dev.colonnade.function.Function;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.lift.EngineCode;
 import dev.colonnade.internal.operator.Aggregate;
 import dev.colonnade.internal.operator.CoGroup;
@@ -61,9 +62,7 @@ public final class KeyedPlans {
         double inTables = inputs.stream().mapToDouble(PlanNode::roughRows).sum();
         int bucketsEach = Routing.ByKey.bucketsEach(inTables, Math.max(1, target.partitions()));
 
-        List<Upstream> brought = inputs.stream()
-                .map(input -> bring(input, target, bucketsEach, first))
-                .toList();
+        List<Upstream> brought = Lists.map(inputs, input -> bring(input, target, bucketsEach, first));
         return PlanNode.of(operator, brought, target.partitions(), target);
     }
 

@@ -37,8 +37,13 @@ public final class JobTrace {
         }
     }
 
+    /// @param plan as it is explained, or empty if no page will show the job
     public JobTrace(String plan) {
         this.plan = plan;
+    }
+
+    public boolean isShown() {
+        return !plan.isEmpty();
     }
 
     /// @param reads the positions of the stages whose shuffles it reads
@@ -69,7 +74,10 @@ public final class JobTrace {
 
     /// Of all its tasks together.
     public JobReport report() {
-        JobReport sum = stages.stream().map(stage -> stage.report).reduce(JobReport.EMPTY, JobReport::plus);
+        JobReport sum = JobReport.EMPTY;
+        for (Stage stage : stages) {
+            sum = sum.plus(stage.report);
+        }
         return new JobReport(
                 sum.interpretedRows(),
                 sum.scalarRows(),

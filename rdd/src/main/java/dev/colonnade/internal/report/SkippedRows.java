@@ -19,6 +19,8 @@ public final class SkippedRows {
     }
 
     public synchronized long total() {
-        return byPiece.values().stream().mapToLong(Long::longValue).sum();
+        return byPiece.isEmpty()
+                ? 0
+                : byPiece.values().stream().mapToLong(Long::longValue).sum();
     }
 }

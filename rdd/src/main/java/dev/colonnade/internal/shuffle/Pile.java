@@ -167,6 +167,10 @@ public final class Pile {
         return runs.ownership();
     }
 
+    public boolean isOneRun() {
+        return runs.chunks().size() == 1;
+    }
+
     int buckets() {
         return to - from;
     }

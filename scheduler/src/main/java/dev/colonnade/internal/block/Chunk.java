@@ -13,6 +13,7 @@ import dev.colonnade.internal.spill.DamagedSpillException;
 import dev.colonnade.internal.spill.SpillFile;
 import dev.colonnade.internal.spill.Spilled;
 import dev.colonnade.internal.thread.Borrowed;
+import java.util.BitSet;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +106,11 @@ public final class Chunk {
                 action.accept(dictionary.entries(), column);
             }
         }
+    }
+
+    /// A view of some columns of all the rows, or null if they are not in memory.
+    public synchronized @Nullable Batch view(BitSet columns) {
+        return resident == null ? null : resident.prune(columns);
     }
 
     /// @throws LostBlockException if they are on disk, and damaged

@@ -53,6 +53,11 @@ public final class DagScheduler {
     }
 
     public boolean isComplete(BlockSet set, int partitions) {
-        return set.blocks(partitions).stream().allMatch(blocks::contains);
+        for (int partition = 0; partition < partitions; partition++) {
+            if (!blocks.contains(set.block(partition))) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -1,7 +1,7 @@
 package dev.colonnade.internal.kernels.codegen;
 
+import dev.colonnade.internal.collect.RecentlyUsed;
 import dev.colonnade.internal.memory.OffHeap;
-import dev.colonnade.internal.memory.RecentlyUsed;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.group;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
@@ -60,7 +61,7 @@ final class Feed implements Resource {
 
     /// Bounds on the keys that `input` gives.
     List<Range> ranges(Batch input) {
-        return key.stream().map(new Ranges(input)::of).toList();
+        return Lists.map(key, new Ranges(input)::of);
     }
 
     /// @param index has a slot for every key of `input`

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.group;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Graphs;
@@ -54,19 +55,16 @@ record Update(List<Expr> fields, List<Guard> guards) {
     }
 
     Update map(UnaryOperator<Expr> rewrite) {
-        return new Update(
-                fields.stream().map(rewrite).toList(),
-                guards.stream().map(guard -> guard.map(rewrite)).toList());
+        return new Update(Lists.map(fields, rewrite), Lists.map(guards, guard -> guard.map(rewrite)));
     }
 
     /// The accumulator's new fields.
     List<Expr> next() {
-        return Stream.concat(fields.stream(), Stream.of(Exprs.of(1))).toList();
+        return Lists.concat(fields, List.of(Exprs.of(1)));
     }
 
     /// The nodes that a loop evaluates, operands first.
     List<Expr> nodes() {
-        return Graphs.ordered(Stream.concat(fields.stream(), guards.stream().map(Guard::fails))
-                .toList());
+        return Graphs.ordered(Lists.concat(fields, Lists.map(guards, Guard::fails)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.heap;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
@@ -34,10 +35,9 @@ public final class HeapColumns implements Resource {
     public HeapColumns(List<Expr> exprs, Tiering tiering, MemoryBudget memory) {
         this.tiering = tiering;
         this.exprs = exprs;
-        this.lookups =
-                exprs.stream().map(expr -> new DictionaryLookup(expr, memory)).toList();
-        this.byteFunctions = exprs.stream().map(ByteFunction::of).toList();
-        this.utf8Calls = exprs.stream().map(Utf8Call::of).toList();
+        this.lookups = Lists.map(exprs, expr -> new DictionaryLookup(expr, memory));
+        this.byteFunctions = Lists.map(exprs, ByteFunction::of);
+        this.utf8Calls = Lists.map(exprs, Utf8Call::of);
         this.memory = memory;
     }
 

@@ -1,9 +1,9 @@
 package dev.colonnade.internal.kernels.loop;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.expr.Expr;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /// One pass over the rows of a batch. It reads input columns through its expressions, which are all primitive, and
 /// writes to *targets*: addresses that the caller gives by position.
@@ -32,8 +32,7 @@ public sealed interface Loop {
 
         @Override
         public List<Expr> exprs() {
-            return Stream.concat(Stream.of(fault, keep), writes.stream().map(Write::value))
-                    .toList();
+            return Lists.concat(List.of(fault, keep), Lists.map(writes, Write::value));
         }
 
         @Override
@@ -41,9 +40,7 @@ public sealed interface Loop {
             return new Scan(
                     rewrite.apply(fault),
                     rewrite.apply(keep),
-                    writes.stream()
-                            .map(write -> write.with(rewrite.apply(write.value())))
-                            .toList());
+                    Lists.map(writes, write -> write.with(rewrite.apply(write.value()))));
         }
     }
 
@@ -63,8 +60,7 @@ public sealed interface Loop {
 
         @Override
         public List<Expr> exprs() {
-            return Stream.concat(Stream.of(fault, keep, slot, stateFault), next.stream())
-                    .toList();
+            return Lists.concat(List.of(fault, keep, slot, stateFault), next);
         }
 
         @Override
@@ -74,7 +70,7 @@ public sealed interface Loop {
                     rewrite.apply(keep),
                     rewrite.apply(slot),
                     rewrite.apply(stateFault),
-                    next.stream().map(rewrite).toList());
+                    Lists.map(next, rewrite));
         }
     }
 }

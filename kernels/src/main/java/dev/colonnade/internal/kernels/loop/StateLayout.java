@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.loop;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Expr;
 import java.util.Arrays;
@@ -11,8 +12,7 @@ import java.util.List;
 /// @param fields numbers of four or eight bytes
 public record StateLayout(List<DataType> fields) {
     public static StateLayout of(List<Expr> fields) {
-        return new StateLayout(
-                fields.stream().map(field -> field.type().storage()).toList());
+        return new StateLayout(Lists.map(fields, field -> field.type().storage()));
     }
 
     /// The bytes before a field.

@@ -1,7 +1,9 @@
 package dev.colonnade.internal.kernels.tier;
 
-import dev.colonnade.internal.memory.RecentlyUsed;
+import dev.colonnade.internal.collect.RecentlyUsed;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /// What this JVM has spent on one loop, across jobs and threads, and so which tier its next batch should take.
 ///
@@ -27,10 +29,14 @@ final class LoopHistory {
     private static final RecentlyUsed<List<String>, LoopHistory> BY_SOURCE = new RecentlyUsed<>();
 
     private long interpretedWork;
-    private boolean compiled;
+    private volatile boolean compiled;
     private final Timing scalar = new Timing();
     private final Timing simd = new Timing();
-    private boolean simdWon;
+    private volatile boolean simdWon;
+    private volatile boolean isOnTrial;
+
+    /// Guards the timings. Every thread comes here with every batch, so one that finds it taken drops its measurement.
+    private final Lock measuring = new ReentrantLock();
 
     private static final class Timing {
         long rows;
@@ -50,26 +56,34 @@ final class LoopHistory {
         return BY_SOURCE.get(sources, LoopHistory::new);
     }
 
-    synchronized Tier choose(int rows, int operations, boolean compilerIsWarm) {
+    Tier choose(int rows, int operations, boolean compilerIsWarm) {
         if (!compiled) {
-            interpretedWork += (long) rows * operations;
-            compiled =
-                    interpretedWork > (compilerIsWarm ? INTERPRETER_WORK : INTERPRETER_WORK_BEFORE_FIRST_COMPILATION);
-            return compiled ? Tier.SCALAR : Tier.INTERPRETER;
+            return interprets((long) rows * operations, compilerIsWarm) ? Tier.INTERPRETER : Tier.SCALAR;
         }
-        boolean trial = rows >= MIN_MEASURED_ROWS
-                && simd.nanos < Math.min(MAX_TRIAL_NANOS, (scalar.warmNanos() - HOT_NANOS) / 2);
-        return simdWon || trial ? Tier.SIMD : Tier.SCALAR;
+        return simdWon || (isOnTrial && rows >= MIN_MEASURED_ROWS) ? Tier.SIMD : Tier.SCALAR;
     }
 
-    synchronized void record(Tier tier, int rows, long nanos) {
-        if (tier == Tier.INTERPRETER || rows < MIN_MEASURED_ROWS) {
+    private synchronized boolean interprets(long work, boolean compilerIsWarm) {
+        interpretedWork += work;
+        if (interpretedWork > (compilerIsWarm ? INTERPRETER_WORK : INTERPRETER_WORK_BEFORE_FIRST_COMPILATION)) {
+            compiled = true;
+        }
+        return !compiled;
+    }
+
+    void record(Tier tier, int rows, long nanos) {
+        if (tier == Tier.INTERPRETER || rows < MIN_MEASURED_ROWS || simdWon || !measuring.tryLock()) {
             return;
         }
-        Timing timing = tier == Tier.SIMD ? simd : scalar;
-        timing.rows += rows;
-        timing.nanos += nanos;
-        timing.bestNanosPerRow = Math.min(timing.bestNanosPerRow, (double) nanos / rows);
-        simdWon = simd.bestNanosPerRow < scalar.bestNanosPerRow;
+        try {
+            Timing timing = tier == Tier.SIMD ? simd : scalar;
+            timing.rows += rows;
+            timing.nanos += nanos;
+            timing.bestNanosPerRow = Math.min(timing.bestNanosPerRow, (double) nanos / rows);
+            simdWon = simd.bestNanosPerRow < scalar.bestNanosPerRow;
+            isOnTrial = simd.nanos < Math.min(MAX_TRIAL_NANOS, (scalar.warmNanos() - HOT_NANOS) / 2);
+        } finally {
+            measuring.unlock();
+        }
     }
 }

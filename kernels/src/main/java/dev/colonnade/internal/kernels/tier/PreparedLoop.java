@@ -1,12 +1,12 @@
 package dev.colonnade.internal.kernels.tier;
 
+import dev.colonnade.internal.collect.RecentlyUsed;
 import dev.colonnade.internal.kernels.codegen.CompiledPasses;
 import dev.colonnade.internal.kernels.codegen.ScalarRenderer;
 import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.loop.Lowering;
 import dev.colonnade.internal.kernels.loop.Passes;
 import dev.colonnade.internal.kernels.simd.VectorSupport;
-import dev.colonnade.internal.memory.RecentlyUsed;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -1,6 +1,6 @@
 package dev.colonnade.internal.spark.closure;
 
-import dev.colonnade.internal.memory.RecentlyUsed;
+import dev.colonnade.internal.collect.RecentlyUsed;
 import dev.colonnade.internal.shape.Shape;
 import java.nio.ByteBuffer;
 

@@ -1,4 +1,4 @@
-package dev.colonnade.internal.memory;
+package dev.colonnade.internal.collect;
 
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;

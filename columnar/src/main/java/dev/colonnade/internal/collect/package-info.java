@@ -1,0 +1,5 @@
+/// Collections that the JDK lacks.
+@NullMarked
+package dev.colonnade.internal.collect;
+
+import org.jspecify.annotations.NullMarked;
