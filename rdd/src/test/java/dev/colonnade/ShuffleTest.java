@@ -64,6 +64,28 @@ class ShuffleTest {
         assertThat(ctx.lastJob().shuffledRows()).isEqualTo(2 * distinct);
     }
 
+    @Test
+    void rowsThatAFilterDropsDoNotCountAsCombined() {
+        Colonnade ctx = contexts.open();
+        long distinct = 600_000;
+        // A table holds less than half of the keys, and the last rows all have one, which it would combine.
+        Rdd<Long> keys = ctx.range(0, 4 * distinct, 1)
+                .filter(n -> n % 2 == 0)
+                .map(n -> Math.min(n, 2 * distinct) * 0x9E3779B97F4A7C15L);
+
+        assertThat(keys.distinct().count()).isEqualTo(distinct + 1);
+        assertThat(ctx.lastJob().shuffledRows()).isEqualTo(2 * distinct);
+    }
+
+    @Test
+    void stringsThatAFilterDropsDoNotFillTheTable() {
+        Colonnade ctx = contexts.open();
+        Rdd<String> names = contexts.cache(ctx.range(0, 600_000, 1).map(n -> n % 100 == 0 ? "kept" : "dropped " + n));
+
+        assertThat(names.filter(name -> name.length() < 5).distinct().collect()).containsExactly("kept");
+        assertThat(ctx.lastJob().shuffledRows()).isEqualTo(1);
+    }
+
     record Everything() {}
 
     @Test

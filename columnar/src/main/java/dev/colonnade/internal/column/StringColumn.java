@@ -127,7 +127,7 @@ public final class StringColumn extends Column {
         longest = bytes;
     }
 
-    /// Whether the rows come from a column that a cache found not worth a dictionary. It is a hint.
+    /// Whether the rows come from a column that was found not to be worth a dictionary. It is a hint.
     public boolean rarelyRepeats() {
         return whole != null ? whole.rarelyRepeats() : rarelyRepeats;
     }

@@ -4,6 +4,7 @@ import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.Recodings;
+import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.group.Aggregator;
 import dev.colonnade.internal.kernels.group.Combiner;
@@ -23,6 +24,10 @@ import java.util.stream.IntStream;
 /// Groups off the heap, with generated code.
 public final class ColumnarGrouping implements Grouping {
     private final Shape shape;
+
+    /// Then no string comes twice, and codes would only get in the way.
+    private final boolean isByOneString;
+
     private final Aggregator aggregator;
     private final KeyHasher hasher;
     private final RowSorter sorter;
@@ -31,6 +36,7 @@ public final class ColumnarGrouping implements Grouping {
     public ColumnarGrouping(Program pairs, int inputColumns, Combiner combiner, Task task) {
         Shape key = Pairs.key(pairs.result()).shape();
         this.shape = Pairs.of(key, combiner.shape());
+        this.isByOneString = key.columnTypes().equals(List.of(DataType.STRING));
         this.aggregator = new Aggregator(pairs, inputColumns, combiner, task.kernels());
         this.hasher = new KeyHasher(task.kernels().onCpu());
         this.memory = task.memory();
@@ -75,7 +81,7 @@ public final class ColumnarGrouping implements Grouping {
 
     @Override
     public RowReader drainInOrder() {
-        try (var pairs = new BatchBuilder(shape.columnTypes(), _ -> true, Recodings.NONE, 0, memory);
+        try (var pairs = new BatchBuilder(shape.columnTypes(), _ -> !isByOneString, Recodings.NONE, 0, memory);
                 var spreads = new BatchBuilder(List.of(DataType.INT), 0, memory)) {
             try (RowReader groups = drain()) {
                 groups.forEach(rows -> {
@@ -88,6 +94,9 @@ public final class ColumnarGrouping implements Grouping {
             try (var all = new Rows(shape, pairs.build());
                     Batch spread = spreads.build();
                     Batch keyed = all.batch().with(spread.columns())) {
+                if (isByOneString) {
+                    ((StringColumn) all.batch().column(0)).markRarelyRepeating();
+                }
                 return new PickedRows(all, sorter.order(keyed), all.count(), Demand.COLUMNS, memory);
             }
         }

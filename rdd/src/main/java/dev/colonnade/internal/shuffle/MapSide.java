@@ -1,7 +1,10 @@
 package dev.colonnade.internal.shuffle;
 
+import dev.colonnade.Pair;
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.expr.Op;
+import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.Projector;
 import dev.colonnade.internal.pipeline.Pending;
@@ -12,6 +15,7 @@ import dev.colonnade.internal.plan.Combination;
 import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
+import dev.colonnade.internal.shape.Shape;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +58,10 @@ final class MapSide {
         private final Grouping grouping;
         private final Program program;
         private final boolean makesObjects;
+
+        /// Whether the grouping gets just the kept pairs, since it would hash the strings of all the input's rows.
+        private final boolean filtersFirst;
+
         private @Nullable Projector uncombined;
         private long rowsInTable;
 
@@ -61,8 +69,21 @@ final class MapSide {
             program = Pairs.inColumns(first.program()).orElse(first.program());
             makesObjects = program.result().exprs().stream()
                     .anyMatch(expr -> expr.type().isHeap() && expr.op() != Op.COLUMN);
-            grouping = Grouping.of(first.program(), first.input().width(), combination, task);
+            filtersFirst = !program.keep().isTrue() && hasPlainStringKey(first.input());
+            Shape pairs = program.result().shape();
+            grouping = filtersFirst
+                    ? Grouping.of(Program.identity(pairs), pairs.columnTypes().size(), combination, task)
+                    : Grouping.of(first.program(), first.input().width(), combination, task);
             grouping.expect((long) EXPECTED_BATCHES * Math.min(first.input().rows(), Batch.MAX_ROWS));
+        }
+
+        private boolean hasPlainStringKey(Batch input) {
+            return program.result() instanceof Value.Struct pair
+                    && pair.javaClass() == Pair.class
+                    && Pairs.key(pair).leaves().stream()
+                            .map(Value.Leaf::expr)
+                            .anyMatch(
+                                    key -> key.op() == Op.COLUMN && input.column(key.index()) instanceof StringColumn);
         }
 
         /// The groups of a cache's whole chunk may not fit in memory. But only whole chunks stay resident on a device.
@@ -77,26 +98,50 @@ final class MapSide {
 
         private void addAtOnce(Batch input) {
             if (!combines) {
-                passOn(input);
-                return;
+                forEachPairs(input, output);
+            } else if (filtersFirst) {
+                forEachPairs(input, this::groupOrPassOn);
+            } else {
+                group(input);
             }
+        }
+
+        private void groupOrPassOn(Rows pairs) {
+            if (combines) {
+                group(pairs.batch());
+            } else {
+                output.accept(pairs);
+            }
+        }
+
+        private void group(Batch input) {
             grouping.add(input);
             rowsInTable += input.rows();
             if (grouping.isShortOfMemory()
                     || rowsInTable >= combination.maxRows()
                     || (isOptional && grouping.hashedGroups() >= MAX_HASHED_GROUPS)) {
                 whenFull.run();
-                long rows = rowsInTable;
-                combines = rows >= MIN_ROWS_PER_GROUP * flush() || !isOptional;
+                double rows = isOptional ? rowsInTable * keptShare(input) : Double.POSITIVE_INFINITY;
+                combines = rows >= MIN_ROWS_PER_GROUP * flush();
             }
         }
 
-        private void passOn(Batch input) {
+        /// A loop that filters and folds at once does not count the rows that it keeps, so one batch stands for all.
+        private double keptShare(Batch input) {
+            if (filtersFirst || program.keep().isTrue()) {
+                return 1;
+            }
+            var kept = new AtomicLong();
+            forEachPairs(input, pairs -> kept.addAndGet(pairs.count()));
+            return (double) kept.get() / input.rows();
+        }
+
+        private void forEachPairs(Batch input, Consumer<Rows> action) {
             if (uncombined == null) {
                 uncombined = new Projector(program, task.kernels());
             }
             try (RowReader pairs = RowReader.of(program.result().shape(), uncombined.results(input))) {
-                pairs.forEach(output);
+                pairs.forEach(action);
             }
         }
 

@@ -94,7 +94,7 @@ public final class Pile {
                 .orElse(Shape.NULL);
         MergedDictionaries recodings = scope.add(new MergedDictionaries());
         BitSet inOneDictionary = shape.columnTypes().contains(DataType.STRING)
-                ? mergeDictionaries(chunks, rows[rows.length - 1], recodings, memory)
+                ? mergeDictionaries(chunks, Pairs.keyColumns(shape), rows[rows.length - 1], recodings, memory)
                 : new BitSet();
         return new Pile(
                 new Runs(chunks, fromBucket, rows, text, rowBytes(shape), recodings, inOneDictionary, ownership),
@@ -115,11 +115,12 @@ public final class Pile {
         }
     }
 
-    /// Each map task has dictionaries of its own. Those of a column are merged if they are small beside the rows.
+    /// Each map task has dictionaries of its own. Those of a column are merged if they are small beside the rows,
+    /// unless it is a key that some run has plain, and that is therefore read plain.
     ///
     /// @return the columns that are then all in one dictionary
     private static BitSet mergeDictionaries(
-            List<Chunk> chunks, long rows, MergedDictionaries merged, MemoryBudget memory) {
+            List<Chunk> chunks, int keyColumns, long rows, MergedDictionaries merged, MemoryBudget memory) {
         Map<Integer, List<StringColumn>> byColumn = new TreeMap<>();
         var inOne = new BitSet();
         try (var held = new Scope()) {
@@ -129,12 +130,14 @@ public final class Pile {
             }
             byColumn.forEach((column, ofChunks) -> {
                 Set<StringColumn> dictionaries = new LinkedHashSet<>(ofChunks);
-                if (dictionaries.stream().mapToLong(Column::length).sum() * MIN_ROWS_PER_ENTRY <= rows
+                boolean isAllCodes = ofChunks.size() == chunks.size();
+                if ((isAllCodes || column >= keyColumns)
+                        && dictionaries.stream().mapToLong(Column::length).sum() * MIN_ROWS_PER_ENTRY <= rows
                         && dictionaries.stream().mapToLong(Column::bytes).sum() <= memory.workingBytes()) {
                     if (dictionaries.size() > 1) {
                         merged.merge(dictionaries, memory);
                     }
-                    inOne.set(column, ofChunks.size() == chunks.size());
+                    inOne.set(column, isAllCodes);
                 }
             });
         }

@@ -82,7 +82,7 @@ record DenseIndex(List<Range> ranges) implements GroupIndex {
         boolean isWholeKey = size == (int) size();
         var column = FixedColumn.allocate(DataType.LONG, count, memory);
         for (int index = 0; index < count; index++) {
-            int offset = isWholeKey ? slots[index] : slots[index] / step % size;
+            int offset = isWholeKey ? slots[index] : size == 1 ? 0 : slots[index] / step % size;
             OffHeap.putLong(column.values() + 8L * index, min + offset);
         }
         return column;

@@ -107,19 +107,21 @@ final class ByteFunction {
                 TextSearch.mark(strings, rows, buffer.address(), text.length, result.values());
                 return result;
             }
+
+            long end = strings.address(rows);
             boolean countsBytes = method == Method.LENGTH && strings.isAscii();
             for (int row = 0; row < rows; row++) {
                 int bytes = strings.byteLength(row);
                 type.write(
                         result.values(),
                         row,
-                        countsBytes ? bytes : apply(strings.address(row), bytes, buffer.address()));
+                        countsBytes ? bytes : apply(strings.address(row), bytes, end, buffer.address()));
             }
             return result;
         }
     }
 
-    private long apply(long string, int bytes, long sought) {
+    private long apply(long string, int bytes, long readableEnd, long sought) {
         int spare = bytes - text.length;
         return switch (method) {
             case EQUALS, IS_EMPTY -> Bits.of(spare == 0 && OffHeap.equal(string, sought, text.length));
@@ -129,7 +131,7 @@ final class ByteFunction {
             case COMPARE_TO -> compareTo(string, bytes);
             case LENGTH -> length(string, bytes);
             case THROWS -> Bits.of(false);
-            case HASH_CODE -> hashCode(string, bytes);
+            case HASH_CODE -> TextHash.of(string, bytes, readableEnd);
         };
     }
 
@@ -156,17 +158,5 @@ final class ByteFunction {
             chars += ((unit & 0xC0) == 0x80 ? 0 : 1) + (unit >= 0xF0 ? 1 : 0);
         }
         return chars;
-    }
-
-    private static int hashCode(long string, int bytes) {
-        int hash = 0;
-        for (int at = 0; at < bytes; at++) {
-            byte unit = OffHeap.getByte(string + at);
-            if (unit < 0) {
-                return Utf8.decode(OffHeap.toArray(string, bytes)).hashCode();
-            }
-            hash = 31 * hash + unit;
-        }
-        return hash;
     }
 }

@@ -2,6 +2,7 @@ package dev.colonnade.internal.kernels.heap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.column.Utf8;
 import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.kernels.Program;
@@ -12,6 +13,7 @@ import dev.colonnade.internal.kernels.testing.Steps;
 import dev.colonnade.internal.kernels.testing.Steps.Fn;
 import dev.colonnade.internal.shape.Rows;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +21,19 @@ final class ByteFunctionTest extends Fixture {
     private final List<String> strings =
             Stream.generate(() -> Sample.randomText(random)).limit(1500).toList();
     private final Rows input = encode(strings);
+
+    @Test
+    void hashesAsciiOfEveryLength() {
+        List<String> texts = IntStream.range(0, 400)
+                .mapToObj(row -> new String(random.ints(row % 40, 0, 128).toArray(), 0, row % 40))
+                .toList();
+        var column = (StringColumn) encode(texts).batch().column(0);
+
+        for (int row = 0; row < texts.size(); row++) {
+            assertThat(TextHash.of(column.address(row), column.byteLength(row), column.address(row + 1)))
+                    .isEqualTo(texts.get(row).hashCode());
+        }
+    }
 
     @Test
     void measuresAndHashesAsStringDoes() {
