@@ -6,6 +6,8 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,12 @@ public final class Codes {
             }
             return codes.share();
         }
+    }
+
+    public static FixedColumn of(int[] codes, MemoryBudget memory) {
+        var column = FixedColumn.allocate(DataType.INT, codes.length, memory);
+        MemorySegment.copy(codes, 0, OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, column.values(), codes.length);
+        return column;
     }
 
     static FixedColumn ofObjects(Rows keys, ToIntFunction<@Nullable Object> codeOfKey, MemoryBudget memory) {

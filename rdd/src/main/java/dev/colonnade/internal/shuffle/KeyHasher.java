@@ -10,6 +10,7 @@ import dev.colonnade.internal.kernels.Projector;
 import dev.colonnade.internal.kernels.group.Aggregator;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.kernels.partition.KeyHash;
+import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.shape.Rows;
@@ -63,7 +64,10 @@ public final class KeyHasher implements Resource {
     /// The [Buckets#spread] of the key of each plain pair.
     public Rows spread(Rows pairs) {
         try (FixedColumn hashes = ofPairs(pairs)) {
-            var spread = Codes.of(pairs.count(), row -> Buckets.spread(Codes.get(hashes, row)), context.memory());
+            var spread = FixedColumn.allocate(DataType.INT, pairs.count(), context.memory());
+            for (int row = 0; row < pairs.count(); row++) {
+                OffHeap.putInt(spread.values() + 4L * row, Buckets.spread(Codes.get(hashes, row)));
+            }
             return new Rows(SPREAD, new Batch(pairs.count(), List.of(spread)));
         }
     }

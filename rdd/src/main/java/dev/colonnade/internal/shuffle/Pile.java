@@ -107,7 +107,7 @@ public final class Pile {
     ///
     /// @param scope takes the block
     public static Pile ofRows(RowReader rows, Scope scope, Task task) {
-        Router router = batch -> Codes.of(batch.count(), _ -> 0, task.memory());
+        Router router = batch -> Codes.of(new int[batch.count()], task.memory());
         try (BlockWriter block = task.blocks().scratch();
                 var writer = new ShuffleWriter(new Buckets(1, 1), router, block, task)) {
             rows.forEach(writer::write);

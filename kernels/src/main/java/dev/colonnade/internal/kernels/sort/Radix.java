@@ -95,7 +95,7 @@ final class Radix {
         scatter(scratch, 0, to - from, shift + bits, mask, high, values);
     }
 
-    private static void countsToStarts(int[] counts, int last, int first) {
+    static void countsToStarts(int[] counts, int last, int first) {
         int start = first;
         for (int digit = 0; digit <= last; digit++) {
             int count = counts[digit];

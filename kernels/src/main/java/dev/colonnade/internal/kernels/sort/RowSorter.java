@@ -19,14 +19,21 @@ public final class RowSorter {
     /// Shorter runs are not worth ranking.
     private static final int MIN_RANKED_ROWS = 256;
 
+    /// Shorter runs are sorted whole, however few of their places are wanted.
+    private static final int MIN_SPLIT_ROWS = 64;
+
     private final List<SortKey> keys;
     private final CodeRanks ranks = new CodeRanks();
     private final Radix radix = new Radix();
+    private final TopDigit digits = new TopDigit();
     private final Deque<Run> runs = new ArrayDeque<>();
     private int[] order = {};
     private long[] words = {};
     private long[] whole = {};
     private int positionBits;
+
+    /// The places that have to get their rows, or null if all do.
+    private @Nullable Places wanted;
 
     /// Sorts the distinct strings of a key.
     private @Nullable RowSorter ofDistinct;
@@ -40,6 +47,16 @@ public final class RowSorter {
 
     /// The positions of the rows, in order. The array may be longer, and the next call overwrites it.
     public int[] order(Batch rows) {
+        return order(rows, null);
+    }
+
+    /// Likewise, but only some places are sure to get their rows, which takes far less time if they are few.
+    public int[] orderAt(Batch rows, int[] places) {
+        return order(rows, new Places(places));
+    }
+
+    private int[] order(Batch rows, @Nullable Places places) {
+        wanted = places;
         int count = rows.rows();
         reserve(count);
         for (int row = 0; row < count; row++) {
@@ -66,7 +83,7 @@ public final class RowSorter {
     }
 
     private void schedule(int from, int to, int key, int depth) {
-        if (to - from > 1 && key < keys.size()) {
+        if (to - from > 1 && key < keys.size() && (wanted == null || wanted.next(from) < to)) {
             runs.push(new Run(from, to, key, depth));
         }
     }
@@ -78,6 +95,8 @@ public final class RowSorter {
             return;
         }
         switch (key) {
+            case FixedKey fixed
+            when wanted != null && run.to() - run.from() >= MIN_SPLIT_ROWS -> split(run, fixed, wanted);
             case FixedKey fixed -> sortFixed(run, fixed);
             case StringKey strings when rank(run, strings) -> scheduleNextKey(run, sortByWords(run.from(), run.to()));
             case StringKey strings -> sortStrings(run, strings, columns);
@@ -101,6 +120,21 @@ public final class RowSorter {
         }
         schedule(nullsFirst ? run.from() : middle, nullsFirst ? middle : run.to(), run.key() + 1, WITH_NULLS);
         schedule(nullsFirst ? middle : run.from(), nullsFirst ? run.to() : middle, run.key(), 0);
+    }
+
+    /// Sorts by the highest digit alone, and goes on with just the parts that have a wanted place.
+    private void split(Run run, FixedKey key, Places places) {
+        key.gather(order, run.from(), run.to(), words);
+        boolean partsTie = digits.sort(words, order, run.from(), run.to());
+        for (int digit = 0, place = places.next(run.from()); place < run.to(); ) {
+            digit = digits.at(place, digit);
+            schedule(
+                    digits.start(digit),
+                    digits.end(digit),
+                    partsTie ? run.key() + 1 : run.key(),
+                    partsTie ? WITH_NULLS : 0);
+            place = places.next(digits.end(digit));
+        }
     }
 
     private void sortFixed(Run run, FixedKey key) {

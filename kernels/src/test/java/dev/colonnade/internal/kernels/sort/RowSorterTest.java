@@ -49,6 +49,32 @@ class RowSorterTest extends SortFixture {
         check(sample, new RowSorter(sample.keys()).order(withDictionaries(sample.batch())));
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void findsTheRowsOfSomePlaces(Values values) {
+        for (int length : List.of(1, 63, 64, 5000)) {
+            cases(values, length).forEach(sample -> {
+                var sorter = new RowSorter(sample.keys());
+                int[] whole = sorter.order(sample.batch()).clone();
+                int[] places = IntStream.concat(random.ints(4, 0, length), IntStream.of(0, length - 1))
+                        .toArray();
+                int[] partial = sorter.orderAt(sample.batch(), places);
+                assertThat(IntStream.of(places).map(place -> partial[place]).toArray())
+                        .isEqualTo(
+                                IntStream.of(places).map(place -> whole[place]).toArray());
+            });
+        }
+    }
+
+    @Test
+    void leavesOtherPlacesUnsorted() {
+        Batch batch = own(new Batch(10_000, List.of(new SequenceColumn(0, 10_000))));
+        int[] order = new RowSorter(List.of(new SortKey(0, true, true))).orderAt(batch, new int[] {5000});
+
+        assertThat(order[5000]).isEqualTo(4999);
+        assertThat(order[100]).isNotEqualTo(9899);
+    }
+
     @Test
     void longEqualStringsNeedNoStack() {
         String text = "ab".repeat(200_000);

@@ -18,6 +18,7 @@ import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -78,7 +79,10 @@ final class GroupSorter implements Resource {
             rows[place] = someRow[order[place]];
             starts[place + 1] = starts[place] + sizes[order[place]];
         }
-        return new Groups(Codes.of(pairs.count(), row -> places[numberOfRow[row]], memory), rows, starts);
+        for (int row = 0; row < numberOfRow.length; row++) {
+            numberOfRow[row] = places[numberOfRow[row]];
+        }
+        return new Groups(Codes.of(numberOfRow, memory), rows, starts);
     }
 
     private int[] number(Batch pairs) {
@@ -107,11 +111,21 @@ final class GroupSorter implements Resource {
 
     /// The positions of the rows by group and then by `order`, with ties as they came. The next call may overwrite it.
     int[] sort(Rows pairs, Groups groups, List<SortKey> order) {
+        return sort(pairs, groups, order, RowSorter::order);
+    }
+
+    /// Likewise, but only some places are sure to be right.
+    int[] sortAt(Rows pairs, Groups groups, List<SortKey> order, int[] places) {
+        return sort(pairs, groups, order, (sorter, placed) -> sorter.orderAt(placed, places));
+    }
+
+    private int[] sort(Rows pairs, Groups groups, List<SortKey> order, BiFunction<RowSorter, Batch, int[]> how) {
         var byGroup = new SortKey(pairs.batch().width(), false, false);
         try (Batch placed = pairs.batch().with(List.of(groups.places()))) {
-            return sorters.computeIfAbsent(
-                            Stream.concat(Stream.of(byGroup), order.stream()).toList(), RowSorter::new)
-                    .order(placed);
+            return how.apply(
+                    sorters.computeIfAbsent(
+                            Stream.concat(Stream.of(byGroup), order.stream()).toList(), RowSorter::new),
+                    placed);
         }
     }
 

@@ -157,15 +157,25 @@ final class LargeGroups {
                 try (PileReader reader = slab.pile().read(task);
                         Rows values = reader.take(
                                 slab.isIndivisible() ? 1 : (int) slab.pile().rows())) {
-                    int[] order = new RowSorter(List.of(new SortKey(0, false, true))).order(values.batch());
+                    int[] order = new RowSorter(List.of(new SortKey(0, false, true)))
+                            .orderAt(
+                                    values.batch(),
+                                    wantedIn(slab.pile()).stream()
+                                            .mapToInt(rank -> place(rank, slab))
+                                            .toArray());
                     for (long rank : wantedIn(slab.pile())) {
-                        int[] row = {order[slab.isIndivisible() ? 0 : (int) (rank - passed)]};
+                        int[] row = {order[place(rank, slab)]};
                         found.put(rank, scope.add(Gather.rows(values.batch().column(0), row, 1, memory)));
                     }
                 }
             }
             passed += slab.pile().rows();
             return RowReader.EMPTY;
+        }
+
+        /// The values of an indivisible slab are all the same, and only the first is read.
+        private int place(long rank, Slabs.Slab slab) {
+            return slab.isIndivisible() ? 0 : (int) (rank - passed);
         }
 
         List<Column> state(State.Rank rank) {

@@ -1,5 +1,7 @@
 package dev.colonnade.internal.table.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
@@ -23,17 +25,19 @@ import dev.colonnade.internal.shuffle.Pile;
 import dev.colonnade.internal.shuffle.Slabs;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the values at some ranks within each key of pairs whose values are tuples of `arguments`. It gives pairs of a
 /// key and a tuple of the ranks' states.
 record SelectRanks(List<State.Rank> ranks, List<Argument> arguments) implements Operator {
-    /// Sorting more than this at once leaves the cache.
-    private static final long MAX_SLAB_BYTES = 8 << 20;
+    /// What a row counts for at least, since selecting takes several arrays on the heap, however narrow the rows are.
+    private static final int MIN_ROW_BYTES = 16;
 
     /// Where a quantile is among a group's values in order, the nulls first. Without other values it is at a null.
     record Place(long lower, double weight) {
@@ -51,7 +55,8 @@ record SelectRanks(List<State.Rank> ranks, List<Argument> arguments) implements 
     }
 
     static boolean fits(Pile pile, Task task) {
-        return pile.bytes() <= Math.min(MAX_SLAB_BYTES, task.memory().workingBytes());
+        return Math.max(pile.bytes(), MIN_ROW_BYTES * pile.rows())
+                <= task.memory().workingBytes();
     }
 
     @Override
@@ -83,40 +88,76 @@ record SelectRanks(List<State.Rank> ranks, List<Argument> arguments) implements 
         try (var scope = new Scope()) {
             Rows pairs = scope.add(pile.readWhole(task));
             GroupSorter.Groups groups = scope.add(sorter.groups(pairs));
-            Map<Integer, int[]> orders = new HashMap<>();
-            List<Column> states = new ArrayList<>();
-            for (State.Rank rank : ranks) {
-                int column = column(rank, pairs.shape());
-                int[] order = orders.computeIfAbsent(
-                        column, _ -> sorter.sort(pairs, groups, List.of(new SortKey(column, false, true))));
-                states.addAll(scope.add(select(rank, pairs.batch().column(column), groups, order, task.memory()))
-                        .columns());
-            }
-            return scope.add(sorter.keysAt(pairs, groups.someRows())).batch().with(states);
+            Map<State.Rank, Batch> states = new HashMap<>();
+            ranks.stream()
+                    .collect(Collectors.groupingBy(rank -> column(rank, pairs.shape())))
+                    .forEach((column, ofColumn) -> {
+                        Column values = pairs.batch().column(column);
+                        int[] nulls = countNulls(values, groups);
+                        List<Sought> sought = ofColumn.stream()
+                                .map(rank -> Sought.of(rank, groups, nulls))
+                                .toList();
+                        int[] order = sorter.sortAt(
+                                pairs,
+                                groups,
+                                List.of(new SortKey(column, false, true)),
+                                sought.stream().flatMapToInt(Sought::places).toArray());
+                        sought.forEach(
+                                each -> states.put(each.rank(), scope.add(each.states(values, order, task.memory()))));
+                    });
+            return scope.add(sorter.keysAt(pairs, groups.someRows()))
+                    .batch()
+                    .with(ranks.stream()
+                            .flatMap(rank -> requireNonNull(states.get(rank)).columns().stream())
+                            .toList());
         }
     }
 
-    private static Batch select(
-            State.Rank rank, Column values, GroupSorter.Groups groups, int[] order, MemoryBudget memory) {
-        int[][] sides = new int[2][groups.count()];
-        try (var weights = new FixedColumnBuilder(DataType.DOUBLE, groups.count(), memory)) {
-            for (int group = 0; group < groups.count(); group++) {
-                int start = groups.starts()[group];
-                int nulls = 0;
-                while (nulls < groups.size(group) && values.isNull(order[start + nulls])) {
-                    nulls++;
-                }
-                Place place = Place.of(rank, groups.size(group) - nulls, nulls);
-                sides[0][group] = order[start + (int) place.lower()];
-                sides[1][group] = order[start + (int) place.upper()];
-                weights.appendBits(Bits.of(place.weight()));
+    private static int[] countNulls(Column values, GroupSorter.Groups groups) {
+        int[] nulls = new int[groups.count()];
+        for (int row = 0; values.mayHaveNulls() && row < values.length(); row++) {
+            if (values.isNull(row)) {
+                nulls[(int) groups.places().bits(row)]++;
             }
-            return Batch.generate(
-                    groups.count(),
-                    sides.length + 1,
-                    part -> part < sides.length
-                            ? Gather.rows(values, sides[part], groups.count(), memory)
-                            : weights.build());
+        }
+        return nulls;
+    }
+
+    /// The [Place] of a rank in each group, counted through all the groups.
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Sought(State.Rank rank, int[] lower, int[] upper, double[] weights) {
+        static Sought of(State.Rank rank, GroupSorter.Groups groups, int[] nulls) {
+            int count = groups.count();
+            var sought = new Sought(rank, new int[count], new int[count], new double[count]);
+            for (int group = 0; group < count; group++) {
+                Place place = Place.of(rank, groups.size(group) - nulls[group], nulls[group]);
+                sought.lower[group] = groups.starts()[group] + (int) place.lower();
+                sought.upper[group] = groups.starts()[group] + (int) place.upper();
+                sought.weights[group] = place.weight();
+            }
+            return sought;
+        }
+
+        IntStream places() {
+            return IntStream.concat(IntStream.of(lower), IntStream.of(upper));
+        }
+
+        Batch states(Column values, int[] order, MemoryBudget memory) {
+            try (var scope = new Scope();
+                    var shares = new FixedColumnBuilder(DataType.DOUBLE, weights.length, memory)) {
+                DoubleStream.of(weights).mapToLong(Bits::of).forEachOrdered(shares::appendBits);
+                return scope.handOver(new Batch(
+                        weights.length,
+                        List.of(
+                                scope.add(valuesAt(lower, values, order, memory)),
+                                scope.add(valuesAt(upper, values, order, memory)),
+                                shares.build())));
+            }
+        }
+
+        private static Column valuesAt(int[] places, Column values, int[] order, MemoryBudget memory) {
+            return Gather.rows(
+                    values, IntStream.of(places).map(place -> order[place]).toArray(), places.length, memory);
         }
     }
 
