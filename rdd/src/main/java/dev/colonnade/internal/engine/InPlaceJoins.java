@@ -1,6 +1,7 @@
 package dev.colonnade.internal.engine;
 
 import dev.colonnade.internal.graph.Walk;
+import dev.colonnade.internal.operator.KeyFilter;
 import dev.colonnade.internal.pipeline.Fusion;
 import dev.colonnade.internal.plan.Exchange;
 import dev.colonnade.internal.plan.Operator;
@@ -47,7 +48,7 @@ record InPlaceJoins(Function<PlanNode, Optional<Shape>> shapeOf) {
         Walk.inputsFirst(plan, node -> {
             for (Upstream input : node.origin().inputs()) {
                 if (input instanceof Exchange exchange) {
-                    exchange.settle(this::standIn);
+                    exchange.settle(this::standIn, this::repeatsUnseen);
                 }
             }
             return node.parents();
@@ -61,6 +62,18 @@ record InPlaceJoins(Function<PlanNode, Optional<Shape>> shapeOf) {
                 .flatMap(joined -> compiled(joined, chain.steps()))
                 .map(Typed::node)
                 .orElse(last);
+    }
+
+    /// Whether the elements come from a source or a store, through compiled steps alone.
+    private boolean repeatsUnseen(PlanNode last) {
+        Chain chain = Chain.upTo(
+                last.origin() instanceof PlanNode.Origin.Compute(KeyFilter _, var inputs)
+                        ? inputs.getFirst().parent()
+                        : last);
+        return (isStored(chain.base()) || chain.base().origin().inputs().isEmpty())
+                && repeatable(chain.base())
+                        .flatMap(base -> compiled(base, chain.steps()))
+                        .isPresent();
     }
 
     private Optional<Typed> joinInPlace(Chain chain) {

@@ -51,7 +51,9 @@ final class StagePlanner {
                 next -> drafts.computeIfAbsent(next, this::draft).inSameStage())) {
             Draft draft = requireNonNull(drafts.get(wanted));
             List<Vertex.Edge> edges = Lists.map(
-                    draft.inputs(), input -> edge(input, () -> requireNonNull(positions.get(draft.wanted(input)))));
+                    draft.inputs(),
+                    input ->
+                            edge(input, wanted.fillsCache(), () -> requireNonNull(positions.get(draft.wanted(input)))));
             positions.put(wanted, vertices.size());
             vertices.add(
                     new Vertex(draft.operator(), edges, new Fusion(draft.steps().reversed())));
@@ -82,14 +84,17 @@ final class StagePlanner {
         }
     }
 
-    private Vertex.Edge edge(Upstream input, IntSupplier vertex) {
+    private Vertex.Edge edge(Upstream input, boolean fillsCache, IntSupplier vertex) {
         return switch (input) {
             case Upstream.Direct _ -> new Vertex.Edge.Direct(vertex.getAsInt());
             case Upstream.Regrouped regrouped -> new Vertex.Edge.Regrouped(vertex.getAsInt(), regrouped.shuffler());
             case Exchange exchange -> {
                 remember(exchange);
                 yield new Vertex.Edge.Shuffled(
-                        exchange.output(), exchange.parent().partitions(), exchange.shuffler());
+                        exchange.output(),
+                        exchange.parent().partitions(),
+                        exchange.shuffler(),
+                        fillsCache && exchange.canBeUsedUp());
             }
         };
     }

@@ -16,6 +16,7 @@ record Vertex(Operator operator, List<Edge> inputs, Fusion steps) implements Ser
 
         record Regrouped(int vertex, Shuffler shuffler) implements Edge {}
 
-        record Shuffled(BlockSet blocks, int mapTasks, Shuffler shuffler) implements Edge {}
+        /// @param isUsedUp whether its runs are freed as they are read
+        record Shuffled(BlockSet blocks, int mapTasks, Shuffler shuffler, boolean isUsedUp) implements Edge {}
     }
 }

@@ -16,10 +16,12 @@ import dev.colonnade.internal.plan.Computation;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shuffle.Pile;
 import dev.colonnade.internal.shuffle.Routing;
+import dev.colonnade.internal.shuffle.UsedRuns;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /// One partition of a vertex being computed.
 record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand demand, Task task, Scope scope)
@@ -90,11 +92,26 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
                     .orElseThrow(() -> new LostBlockException(id, "A shuffle's block is missing"))));
         }
         Routing routing = edge.shuffler().routing();
-        var ownership =
-                new Pile.Ownership.Shared(edge.shuffler().hasKeys(), watchObjects(edge.blocks(), blocks, wanted));
+
         List<Chunk> chunks =
                 blocks.stream().flatMap(block -> block.chunks().stream()).toList();
+        var ownership = new Pile.Ownership.Shared(
+                edge.shuffler().hasKeys(),
+                watchObjects(edge.blocks(), blocks, wanted),
+                edge.isUsedUp() ? usingUp(edge, chunks, wanted) : _ -> {});
         return Pile.of(chunks, routing.first(wanted), routing.first(wanted + 1), ownership, scope, memory());
+    }
+
+    /// Returns what to do with each run once this partition, which is one bucket, has read its rows there.
+    private Consumer<Chunk> usingUp(Vertex.Edge.Shuffled edge, List<Chunk> runs, int wanted) {
+        UsedRuns used = task.oncePerStage(
+                edge.blocks(),
+                UsedRuns.class,
+                () -> new UsedRuns(edge.shuffler().routing().partitions()));
+        used.start(wanted);
+        Consumer<Chunk> finish = run -> used.finish(run, task.blocks());
+        runs.stream().filter(run -> run.rows(wanted, wanted + 1) == 0).forEach(finish);
+        return finish;
     }
 
     /// Returns what to run once the objects in the blocks may have been changed.

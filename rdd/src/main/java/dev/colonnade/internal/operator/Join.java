@@ -30,7 +30,10 @@ public record Join(JoinKind kind) implements Operator, SelfContained {
         return computation.own(slabs).flatMap(slab -> {
             int buildSide = Sides.smaller(slab.piles());
             Pile probed = slab.piles().get(1 - buildSide);
-            var probe = new SlabJoin.Probe(probed.shape(), probed.rows(), () -> probed.read(task));
+            var probe = new SlabJoin.Probe(
+                    probed.shape(),
+                    probed.rows(),
+                    () -> slab.isIndivisible() ? probed.read(task) : probed.readForTheLastTime(task));
             return new SlabJoin(
                     kind, buildSide, slab.piles().get(buildSide), TableLimit.SLAB, probe, table, computation);
         });

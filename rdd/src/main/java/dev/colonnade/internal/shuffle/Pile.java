@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /// The rows in some consecutive buckets of some runs. It owns nothing: whoever made it holds the blocks.
 public final class Pile {
@@ -62,7 +63,8 @@ public final class Pile {
         ///
         /// @param hasKeys whether the rows are plain pairs, whose keys need no copy
         /// @param spoil says that objects which cannot be copied may have been changed
-        record Shared(boolean hasKeys, Runnable spoil) implements Ownership {}
+        /// @param finish says that this partition will not read a run again
+        record Shared(boolean hasKeys, Runnable spoil, Consumer<Chunk> finish) implements Ownership {}
     }
 
     private Pile(Runs runs, Shape shape, int from, int to) {
@@ -205,7 +207,14 @@ public final class Pile {
 
     /// The rows, by bucket and then in map order.
     public PileReader read(Task task) {
-        return new PileReader(this, runs.chunks(), runs.first() + from, task);
+        return new PileReader(this, runs.chunks(), runs.first() + from, _ -> {}, task);
+    }
+
+    /// Likewise for a task that will not read these rows again, which may let them be freed as it goes.
+    public PileReader readForTheLastTime(Task task) {
+        return ownership() instanceof Ownership.Shared shared
+                ? new PileReader(this, runs.chunks(), runs.first() + from, shared.finish(), task)
+                : read(task);
     }
 
     /// All the rows in one batch.

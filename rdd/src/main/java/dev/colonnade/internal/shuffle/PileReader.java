@@ -12,6 +12,7 @@ import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Joins the short pieces that a pile has in each run into batches of one shape.
@@ -23,6 +24,7 @@ public final class PileReader implements RowReader {
 
     private final Pile pile;
     private final List<Chunk> chunks;
+    private final Consumer<Chunk> afterPiece;
     private final Task task;
     private long left;
     private int bucket;
@@ -30,7 +32,8 @@ public final class PileReader implements RowReader {
     private Chunk.@Nullable Piece piece;
     private int position;
 
-    PileReader(Pile pile, List<Chunk> chunks, int firstBucket, Task task) {
+    PileReader(Pile pile, List<Chunk> chunks, int firstBucket, Consumer<Chunk> afterPiece, Task task) {
+        this.afterPiece = afterPiece;
         this.pile = pile;
         this.chunks = chunks;
         this.bucket = firstBucket;
@@ -101,6 +104,7 @@ public final class PileReader implements RowReader {
         Chunk.Piece read = chunk.read(bucket, bucket + 1);
         piece = Shapes.haveSameColumns(chunk.shape(), pile.shape()) ? read : widen(read, chunk.shape());
         position = piece.from();
+        afterPiece.accept(chunk);
         return piece;
     }
 

@@ -78,6 +78,11 @@ public record Shuffler(Routing routing, @Nullable Combination combination) imple
         return hasKeys() && !(combination instanceof FoldFunction);
     }
 
+    /// Whether the rows pass as they are, and each partition is one bucket, so that it reads one run after the other.
+    public boolean isReadRunByRun() {
+        return combination == null && routing.buckets().count() == routing.partitions();
+    }
+
     public boolean hasKeys() {
         return !(routing instanceof Routing.InTurn);
     }

@@ -113,14 +113,18 @@ public final class Chunk {
         return resident == null ? null : resident.prune(columns);
     }
 
-    /// @throws LostBlockException if they are on disk, and damaged
+    /// @throws LostBlockException if they are on disk and damaged, or were freed early
     public Piece read(int fromSegment, int toSegment) {
         Spilled onDisk;
         synchronized (this) {
             if (resident != null) {
                 return new Piece(resident.share(), offsets[fromSegment], offsets[toSegment]);
             }
-            onDisk = requireNonNull(spilled).share();
+            if (spilled == null) {
+                throw new LostBlockException(
+                        requireNonNull(owner), "A shuffle's rows were freed once they had been read");
+            }
+            onDisk = spilled.share();
         }
         // Reading allocates, which may evict, so it must not hold a lock.
         try (onDisk) {
@@ -144,6 +148,12 @@ public final class Chunk {
 
     long diskBytes() {
         return diskBytes;
+    }
+
+    /// Frees the rows of a stored block's chunk now, although the block is still leased. The block counts as lost.
+    public void freeEarly(BlockCatalog blocks) {
+        blocks.discard(requireNonNull(owner));
+        close();
     }
 
     void close() {
