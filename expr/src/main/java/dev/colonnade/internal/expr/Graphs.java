@@ -53,10 +53,19 @@ public final class Graphs {
 
     /// A function that gives one node for all those that compute the same thing, across the expressions given to it.
     public static UnaryOperator<Expr> merged() {
+        return merged(_ -> null);
+    }
+
+    /// Likewise, after replacing each leaf for which `replacement` gives another.
+    public static UnaryOperator<Expr> merged(Function<Expr, @Nullable Expr> replacement) {
         Map<Work, Expr> seen = new HashMap<>();
-        return transformation(node -> node.op() == Op.PARAMETER
-                ? node
-                : Objects.requireNonNullElse(seen.putIfAbsent(new Work(node), node), node));
+        return transformation(given -> {
+            Expr node =
+                    given.operands().isEmpty() ? Objects.requireNonNullElse(replacement.apply(given), given) : given;
+            return node.op() == Op.PARAMETER
+                    ? node
+                    : Objects.requireNonNullElse(seen.putIfAbsent(new Work(node), node), node);
+        });
     }
 
     /// What a node computes from its operands. The implicit methods of a record are slow until they are compiled.

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /// A Java value, dissolved into expressions. It is a [Shape] with an expression at each leaf, and the tables there
 /// say which classes go with which types. Where [#present] is false the value is null, and the rest is arbitrary.
@@ -56,13 +55,11 @@ public sealed interface Value {
 
     /// An element of a batch whose columns have this shape.
     static Value read(Shape shape) {
-        List<DataType> types = shape.columnTypes();
-        return assemble(
-                shape,
-                IntStream.range(0, types.size())
-                        .mapToObj(index ->
-                                new Leaf(types.get(index), Exprs.column(index, types.get(index)), Exprs.valid(index)))
-                        .iterator());
+        List<Leaf> columns = new ArrayList<>();
+        for (DataType type : shape.columnTypes()) {
+            columns.add(new Leaf(type, Exprs.column(columns.size(), type), Exprs.valid(columns.size())));
+        }
+        return assemble(shape, columns.iterator());
     }
 
     /// The value of a shape whose columns are the next of `leaves`.
@@ -98,17 +95,21 @@ public sealed interface Value {
 
     /// The columns of [#shape].
     default List<Leaf> leaves() {
-        return switch (this) {
-            case Scalar scalar -> List.of(new Leaf(scalar.type(), scalar.expr(), present()));
+        List<Leaf> leaves = new ArrayList<>();
+        addLeaves(leaves);
+        return leaves;
+    }
+
+    private void addLeaves(List<Leaf> leaves) {
+        switch (this) {
+            case Scalar scalar -> leaves.add(new Leaf(scalar.type(), scalar.expr(), present()));
             case Struct struct -> {
-                List<Leaf> leaves = new ArrayList<>();
                 if (!present().isTrue()) {
                     leaves.add(new Leaf(present()));
                 }
-                struct.fields().forEach(field -> leaves.addAll(field.leaves()));
-                yield leaves;
+                struct.fields().forEach(field -> field.addLeaves(leaves));
             }
-        };
+        }
     }
 
     /// Every expression in the value.

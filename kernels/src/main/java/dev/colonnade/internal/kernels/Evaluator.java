@@ -14,6 +14,7 @@ import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,10 @@ final class Evaluator implements Resource {
         List<Expr> exprs = new ArrayList<>(List.of(fault));
         leaves.forEach(leaf -> Collections.addAll(exprs, leaf.expr(), leaf.present()));
         this.layout = new InputLayout(exprs);
+    }
+
+    BitSet inputColumns() {
+        return layout.used();
     }
 
     /// A column for each leaf, or null if a row faulted.

@@ -11,7 +11,6 @@ import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Graphs;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.memory.Resource;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -27,8 +26,8 @@ public final class Projector implements Resource {
     private final Program program;
     private final KernelContext context;
     private final @Nullable RowSelector selector;
-    private final BitSet resultColumns;
-    private final Evaluator results;
+    private final @Nullable Passthrough passthrough;
+    private @Nullable Evaluator evaluator;
     private int[] selected = {};
 
     public Projector(Program program, KernelContext context) {
@@ -41,12 +40,18 @@ public final class Projector implements Resource {
         boolean filters = !program.keep().isTrue() || sieve != null;
         selector = filters ? new RowSelector(program, sieve, context) : null;
 
-        UnaryOperator<Expr> kept = Graphs.assuming(program.keep());
-        List<Value.Leaf> leaves = Lists.map(
-                program.result().leaves(),
-                leaf -> new Value.Leaf(leaf.type(), kept.apply(leaf.expr()), kept.apply(leaf.present())));
-        resultColumns = Graphs.columns(program.result().map(kept).exprs());
-        results = new Evaluator(leaves, filters ? Exprs.FALSE : program.fault(), context);
+        passthrough = filters ? null : Passthrough.of(program);
+    }
+
+    private Evaluator evaluator() {
+        if (evaluator == null) {
+            UnaryOperator<Expr> kept = Graphs.assuming(program.keep());
+            List<Value.Leaf> leaves = Lists.map(
+                    program.result().leaves(),
+                    leaf -> new Value.Leaf(leaf.type(), kept.apply(leaf.expr()), kept.apply(leaf.present())));
+            evaluator = new Evaluator(leaves, selector != null ? Exprs.FALSE : program.fault(), context);
+        }
+        return evaluator;
     }
 
     /// The kept rows' results, which may be none, in one batch. For a program that may compute long strings, use
@@ -54,6 +59,10 @@ public final class Projector implements Resource {
     ///
     /// @throws UserCodeException if a row faults
     public Batch project(Batch input) {
+        Batch passed = passthrough == null ? null : passthrough.apply(input);
+        if (passed != null) {
+            return passed;
+        }
         try (Evaluation evaluation = evaluate(input)) {
             return evaluation.whole();
         }
@@ -65,6 +74,11 @@ public final class Projector implements Resource {
     /// If a row faults, the reader gives the results before that row and then throws, since `take` may be satisfied
     /// first and using them may fault too.
     public BatchReader results(Batch input) {
+        try (Batch passed = passthrough == null ? null : passthrough.apply(input)) {
+            if (passed != null) {
+                return passed.slices();
+            }
+        }
         // Only whole chunks stay resident on a device, so they are offered before they are sliced.
         Evaluation whole = input.rows() > Batch.MAX_ROWS ? evaluateOnDevice(input) : null;
         return whole != null ? whole : new Results(input.share());
@@ -189,13 +203,13 @@ public final class Projector implements Resource {
 
     private @Nullable Evaluation evaluateOnDevice(Batch input) {
         return context.placement().hasDevice()
-                ? results.evaluateOnDevice(input, program).orElse(null)
+                ? evaluator().evaluateOnDevice(input, program).orElse(null)
                 : null;
     }
 
     private @Nullable Evaluation evaluateOnCpu(Batch input) {
         if (selector == null) {
-            return results.evaluate(input);
+            return evaluator().evaluate(input);
         }
         int count = selector.select(input);
         if (count == RowSelector.FAULT) {
@@ -205,7 +219,7 @@ public final class Projector implements Resource {
     }
 
     private Evaluation evaluateKept(Batch input, int[] positions, int count) {
-        try (Batch needed = input.prune(resultColumns);
+        try (Batch needed = input.prune(evaluator().inputColumns());
                 Batch kept = Gather.rows(needed, positions, count, context.memory())) {
             return evaluateKept(kept);
         }
@@ -213,7 +227,7 @@ public final class Projector implements Resource {
 
     /// The selector has seen to it that no row faults.
     private Evaluation evaluateKept(Batch kept) {
-        return requireNonNull(results.evaluate(kept));
+        return requireNonNull(evaluator().evaluate(kept));
     }
 
     @Override
@@ -221,6 +235,8 @@ public final class Projector implements Resource {
         if (selector != null) {
             selector.close();
         }
-        results.close();
+        if (evaluator != null) {
+            evaluator.close();
+        }
     }
 }

@@ -19,6 +19,7 @@ import dev.colonnade.internal.scheduler.Job;
 import dev.colonnade.internal.scheduler.Node;
 import dev.colonnade.internal.scheduler.Stage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -130,6 +131,8 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
     }
 
     List<R> values(List<Outcome<@Nullable Object>> outcomes) {
-        return Untyped.cast(outcomes.stream().map(Outcome::value).toList());
+        List<@Nullable Object> values = new ArrayList<>();
+        outcomes.forEach(outcome -> values.add(outcome.value()));
+        return Untyped.cast(Collections.unmodifiableList(values));
     }
 }

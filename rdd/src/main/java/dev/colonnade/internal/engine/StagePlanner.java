@@ -34,10 +34,13 @@ final class StagePlanner {
         }
 
         List<Wanted> inSameStage() {
-            return inputs.stream()
-                    .filter(input -> !(input instanceof Exchange))
-                    .map(this::wanted)
-                    .toList();
+            List<Wanted> wanted = new ArrayList<>();
+            for (Upstream input : inputs) {
+                if (!(input instanceof Exchange)) {
+                    wanted.add(wanted(input));
+                }
+            }
+            return wanted;
         }
     }
 

@@ -8,6 +8,7 @@ import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.group.Aggregator;
 import dev.colonnade.internal.kernels.group.Combiner;
+import dev.colonnade.internal.kernels.group.Lazy;
 import dev.colonnade.internal.kernels.sort.RowSorter;
 import dev.colonnade.internal.kernels.sort.SortKey;
 import dev.colonnade.internal.memory.MemoryBudget;
@@ -28,7 +29,7 @@ public final class ColumnarGrouping implements Grouping {
     /// Then no string comes twice, and codes would only get in the way.
     private final boolean isByOneString;
 
-    private final Aggregator aggregator;
+    private final Lazy<Aggregator> aggregator;
     private final KeyHasher hasher;
     private final RowSorter sorter;
     private final MemoryBudget memory;
@@ -37,7 +38,7 @@ public final class ColumnarGrouping implements Grouping {
         Shape key = Pairs.key(pairs.result()).shape();
         this.shape = Pairs.of(key, combiner.shape());
         this.isByOneString = key.columnTypes().equals(List.of(DataType.STRING));
-        this.aggregator = new Aggregator(pairs, inputColumns, combiner, task.kernels());
+        this.aggregator = new Lazy<>(() -> new Aggregator(pairs, inputColumns, combiner, task.kernels()));
         this.hasher = new KeyHasher(task.kernels().onCpu());
         this.memory = task.memory();
         // By the spread, which follows the pair's columns, and where that is the same by the key itself.
@@ -55,28 +56,28 @@ public final class ColumnarGrouping implements Grouping {
 
     @Override
     public void expect(long rows) {
-        aggregator.expect(rows);
+        aggregator.get().expect(rows);
     }
 
     @Override
     public void add(Batch input) {
-        aggregator.add(input);
+        aggregator.get().add(input);
     }
 
     @Override
     public int hashedGroups() {
-        return Math.max(aggregator.hashedGroups(), (int) aggregator.hashedStrings());
+        return Math.max(aggregator.get().hashedGroups(), (int) aggregator.get().hashedStrings());
     }
 
     @Override
     public boolean isShortOfMemory() {
-        return aggregator.stringBytes() > memory.workingBytes()
-                || (aggregator.hashedGroups() > 0 && aggregator.bytes() > 2 * memory.workingBytes());
+        return aggregator.get().stringBytes() > memory.workingBytes()
+                || (aggregator.get().hashedGroups() > 0 && aggregator.get().bytes() > 2 * memory.workingBytes());
     }
 
     @Override
     public RowReader drain() {
-        return RowReader.of(shape, aggregator.drain());
+        return RowReader.of(shape, aggregator.get().drain());
     }
 
     @Override

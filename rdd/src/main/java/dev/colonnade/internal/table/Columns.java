@@ -2,6 +2,7 @@ package dev.colonnade.internal.table;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.Program;
@@ -69,17 +70,15 @@ record Columns(Lowered rows, List<Integer> ids) {
     /// A column for each term.
     Lowered compute(List<? extends Term> terms) {
         List<Term> all = List.copyOf(terms);
-        if (all.stream()
-                .map(term -> term instanceof Term.Slot slot ? slot.id() : -1)
-                .toList()
+        if (Lists.map(all, term -> term instanceof Term.Slot slot ? slot.id() : -1)
                 .equals(ids)) {
             return rows;
         }
-        List<Field> fields = all.stream().map(this::fieldOf).toList();
+        List<Field> fields = Lists.map(all, this::fieldOf);
         return new Lowered(
                 then("select " + names(fields), (program, binder) -> {
                     Value row = Lowered.tuple(
-                            all.stream().map(term -> binder.bind(term).stored()).toList());
+                            Lists.map(all, term -> binder.bind(term).stored()));
                     return program.thenMap(row, binder.guards());
                 }),
                 fields);

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.table;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.kernels.sort.SortKey;
 import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.table.aggregate.AggregateCall;
@@ -36,7 +37,7 @@ final class GroupLowering {
 
     private static List<Integer> positions(List<Term> terms, List<Term> columns) {
         terms.stream().distinct().filter(term -> !columns.contains(term)).forEachOrdered(columns::add);
-        return terms.stream().map(columns::indexOf).toList();
+        return Lists.map(terms, columns::indexOf);
     }
 
     static Columns group(Lowering lowering, Relation relation, Step.Group group, Need need) {
@@ -82,10 +83,10 @@ final class GroupLowering {
                 lowering.lower(input, new Need(new Need(need.read(), List.of(), true).plus(deciding), List.of(), true));
         List<Term> columns = new ArrayList<>(rows.slots(ids));
         List<Integer> keys = positions(top.keys(), columns);
-        List<SortKey> order = top.order().stream()
-                .map(item -> new SortKey(
-                        positions(List.of(item.term()), columns).getFirst(), item.descending(), item.nullsFirst()))
-                .toList();
+        List<SortKey> order = Lists.map(
+                top.order(),
+                item -> new SortKey(
+                        positions(List.of(item.term()), columns).getFirst(), item.descending(), item.nullsFirst()));
         Lowered all = rows.compute(columns);
         Lowered first = TopPerGroup.plan(
                 all, keys, order, top.count(), lowering.parallelism(all.plan().roughRows()));

@@ -2,6 +2,7 @@ package dev.colonnade.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.io.FileScan;
@@ -87,15 +88,9 @@ final class Lowering {
                 scan(
                         relation,
                         need,
-                        (columns, _) -> foreign.source()
-                                .apply(columns.stream()
-                                        .map(relation.columns()::indexOf)
-                                        .toList()));
+                        (columns, _) -> foreign.source().apply(Lists.map(columns, relation.columns()::indexOf)));
             case Step.Given given ->
-                new Columns(
-                                given.rows(),
-                                relation.columns().stream().map(Attribute::id).toList())
-                        .filter(need.filters());
+                new Columns(given.rows(), Lists.map(relation.columns(), Attribute::id)).filter(need.filters());
             case Step.Filter filter -> {
                 List<Term> filters = new ArrayList<>(Filters.conjuncts(filter.condition()));
                 filters.addAll(need.filters());
@@ -131,10 +126,10 @@ final class Lowering {
         List<Attribute> columns = relation.columns().stream()
                 .filter(column -> read.contains(column.id()))
                 .toList();
-        List<Field> fields = columns.stream().map(relation::field).toList();
+        List<Field> fields = Lists.map(columns, relation::field);
         return new Columns(
                         new Lowered(PlanNode.of(source.apply(columns, fields)), fields),
-                        columns.stream().map(Attribute::id).toList())
+                        Lists.map(columns, Attribute::id))
                 .filter(need.filters());
     }
 
@@ -150,8 +145,7 @@ final class Lowering {
                 .map(filter -> substitute(filter, termOf))
                 .toList();
         List<Integer> ids = List.copyOf(need.plus(later));
-        List<Term> computed =
-                ids.stream().map(id -> requireNonNull(termOf.get(id))).toList();
+        List<Term> computed = Lists.map(ids, id -> requireNonNull(termOf.get(id)));
         Columns input = lowerInput.apply(relation.input(), Need.of(computed, earlier, need.inOrder()));
         return new Columns(input.compute(computed), ids).filter(later);
     }
@@ -161,8 +155,7 @@ final class Lowering {
     }
 
     private Columns sort(Relation input, List<Item> order, Need need) {
-        Columns rows =
-                lower(input, new Need(need.plus(order.stream().map(Item::term).toList()), need.filters(), true));
+        Columns rows = lower(input, new Need(need.plus(Lists.map(order, Item::term)), need.filters(), true));
         return SortLowering.sort(rows, order, need.columns(), this::ranges);
     }
 
@@ -196,19 +189,18 @@ final class Lowering {
                 .toList();
         List<PlanNode> parts = new ArrayList<>();
         for (Relation input : relation.inputs()) {
-            List<Term> converted = columns.stream()
-                    .map(column -> converted(
+            List<Term> converted = Lists.map(
+                    columns,
+                    column -> converted(
                             input,
                             relation.columns().indexOf(column),
-                            relation.field(column).type()))
-                    .toList();
+                            relation.field(column).type()));
             parts.add(lower(input, Need.of(converted, List.of(), need.inOrder()))
                     .compute(converted)
                     .plan());
         }
-        var rows = new Lowered(
-                NarrowPlans.union(parts), columns.stream().map(relation::field).toList());
-        return new Columns(rows, columns.stream().map(Attribute::id).toList()).filter(need.filters());
+        var rows = new Lowered(NarrowPlans.union(parts), Lists.map(columns, relation::field));
+        return new Columns(rows, Lists.map(columns, Attribute::id)).filter(need.filters());
     }
 
     private static Term converted(Relation input, int position, ColumnType type) {

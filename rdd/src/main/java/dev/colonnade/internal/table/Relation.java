@@ -2,6 +2,7 @@ package dev.colonnade.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.io.FileTable;
 import dev.colonnade.internal.plan.Source;
 import dev.colonnade.internal.schema.Field;
@@ -75,7 +76,7 @@ public final class Relation {
     }
 
     private static List<Attribute> named(List<Field> fields) {
-        return fields.stream().map(field -> Attribute.named(field.name())).toList();
+        return Lists.map(fields, field -> Attribute.named(field.name()));
     }
 
     /// A relation on this one with the same columns.

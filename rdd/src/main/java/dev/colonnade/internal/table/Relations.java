@@ -1,5 +1,6 @@
 package dev.colonnade.internal.table;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.operator.Sampler;
 import dev.colonnade.internal.table.term.QueryException;
@@ -22,11 +23,11 @@ public final class Relations {
     }
 
     private static List<Item> resolve(List<Item> items, Relation input) {
-        return items.stream().map(item -> resolve(item, input)).toList();
+        return Lists.map(items, item -> resolve(item, input));
     }
 
     private static List<Term> terms(List<Item> items) {
-        return items.stream().map(Item::term).toList();
+        return Lists.map(items, Item::term);
     }
 
     /// A column that is merely passed on can still be qualified.
@@ -47,7 +48,7 @@ public final class Relations {
 
     /// Some of the input's columns, as they are called in `columns`.
     static Relation passOn(Relation input, List<Attribute> columns) {
-        return project(input, columns, columns.stream().map(Attribute::slot).toList());
+        return project(input, columns, Lists.map(columns, Attribute::slot));
     }
 
     /// With an aggregate among the items, all the rows are one group.
@@ -56,8 +57,7 @@ public final class Relations {
         if (resolved.stream().anyMatch(item -> item.term().parts().anyMatch(Term.Aggregate.class::isInstance))) {
             return group(input, List.of(), items);
         }
-        return project(
-                input, resolved.stream().map(item -> columnFor(item, input)).toList(), terms(resolved));
+        return project(input, Lists.map(resolved, item -> columnFor(item, input)), terms(resolved));
     }
 
     /// Items for the visible columns, or for all those of one alias. They are right also where two have one name.
@@ -74,7 +74,7 @@ public final class Relations {
 
     public static Relation withColumn(Relation input, String name, Term term) {
         List<Attribute> columns = new ArrayList<>(input.columns());
-        List<Term> terms = new ArrayList<>(columns.stream().map(Attribute::slot).toList());
+        List<Term> terms = new ArrayList<>(Lists.map(columns, Attribute::slot));
         var replaced = new Term.Name(null, name);
         int position = Names.matches(replaced, columns).isEmpty()
                 ? columns.size()
@@ -98,16 +98,13 @@ public final class Relations {
         Attribute old = Names.find(new Term.Name(null, name), input.columns());
         return passOn(
                 input,
-                input.columns().stream()
-                        .map(column ->
-                                column.equals(old) ? new Attribute(old.id(), old.table(), newName, false) : column)
-                        .toList());
+                Lists.map(
+                        input.columns(),
+                        column -> column.equals(old) ? new Attribute(old.id(), old.table(), newName, false) : column));
     }
 
     public static Relation alias(Relation input, String alias) {
-        return passOn(
-                input,
-                input.visibleColumns().stream().map(column -> column.in(alias)).toList());
+        return passOn(input, Lists.map(input.visibleColumns(), column -> column.in(alias)));
     }
 
     public static Relation filter(Relation input, Term condition) {
@@ -122,9 +119,7 @@ public final class Relations {
         Map<Term, Attribute> computed = new LinkedHashMap<>();
         keys.forEach(key -> computed.computeIfAbsent(key.term(), Relations::columnFor));
         List<Term> distinctKeys = List.copyOf(computed.keySet());
-        List<Term> results = items.stream()
-                .map(item -> item.term().replace(part -> afterGrouping(part, computed)))
-                .toList();
+        List<Term> results = Lists.map(items, item -> item.term().replace(part -> afterGrouping(part, computed)));
         List<Term.Aggregate> aggregates = computed.keySet().stream()
                 .skip(distinctKeys.size())
                 .map(Term.Aggregate.class::cast)
@@ -133,8 +128,7 @@ public final class Relations {
                 new Step.Group(distinctKeys, aggregates, new AtomicBoolean()),
                 List.of(input),
                 List.copyOf(computed.values()));
-        return project(
-                groups, items.stream().map(item -> columnFor(item, input)).toList(), results);
+        return project(groups, Lists.map(items, item -> columnFor(item, input)), results);
     }
 
     private static Attribute columnFor(Term term) {
@@ -184,10 +178,7 @@ public final class Relations {
             throw new QueryException("The tables of a union must have as many columns, but these have " + columns.size()
                     + " and " + inputs.getLast().columns().size() + ".");
         }
-        return new Relation(
-                new Step.Union(),
-                inputs,
-                columns.stream().map(column -> Attribute.named(column.name())).toList());
+        return new Relation(new Step.Union(), inputs, Lists.map(columns, column -> Attribute.named(column.name())));
     }
 
     /// The second table's columns are put in the order of the first's.

@@ -2,6 +2,7 @@ package dev.colonnade.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.operator.JoinKind;
@@ -47,8 +48,7 @@ final class Typing {
             case Step.Scan scan -> scan.files().fields();
             case Step.Foreign foreign -> foreign.fields();
             case Step.Given given -> given.rows().fields();
-            case Step.Project project ->
-                project.terms().stream().map(this::passedOrComputed).toList();
+            case Step.Project project -> Lists.map(project.terms(), this::passedOrComputed);
             case Step.Group group ->
                 Stream.concat(
                                 group.keys().stream().map(this::key),
@@ -63,7 +63,7 @@ final class Typing {
             case Step.Join join -> joined(join, inputs);
             case Step.Filter _, Step.Sort _, Step.Top _, Step.Limit _, Step.Sample _ -> {
                 check(step);
-                yield columns.stream().map(inputs.getFirst()::field).toList();
+                yield Lists.map(columns, inputs.getFirst()::field);
             }
         };
     }
@@ -115,14 +115,13 @@ final class Typing {
     private Field aggregate(Term.Aggregate aggregate, boolean hasKeys) {
         List<Term> arguments = new ArrayList<>();
         AggregateCall call = GroupLowering.call(aggregate, arguments);
-        return Aggregates.result(call, arguments.stream().map(this::computed).toList(), hasKeys);
+        return Aggregates.result(call, Lists.map(arguments, this::computed), hasKeys);
     }
 
     /// A `NULL` takes the type of the other inputs, and anything goes with text, as a row for a total needs.
     private static Field common(List<Relation> inputs, int column) {
-        List<Field> fields = inputs.stream()
-                .map(input -> input.field(input.columns().get(column)))
-                .toList();
+        List<Field> fields =
+                Lists.map(inputs, input -> input.field(input.columns().get(column)));
         List<ColumnType> types = IntStream.range(0, inputs.size())
                 .filter(input -> !inputs.get(input).isNullLiteral(column))
                 .mapToObj(input -> fields.get(input).type())

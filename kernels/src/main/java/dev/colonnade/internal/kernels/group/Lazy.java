@@ -5,15 +5,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// A resource that is made when it is first needed, if ever. For one thread.
-final class Lazy<T extends Resource> implements Resource {
+public final class Lazy<T extends Resource> implements Resource {
     private final Supplier<T> maker;
     private @Nullable T made;
 
-    Lazy(Supplier<T> maker) {
+    public Lazy(Supplier<T> maker) {
         this.maker = maker;
     }
 
-    T get() {
+    public T get() {
         if (made == null) {
             made = maker.get();
         }

@@ -27,6 +27,11 @@ public final class InputLayout {
         used = Graphs.columns(exprs);
     }
 
+    /// The columns that are read, in a set that the caller must not change.
+    public BitSet used() {
+        return used;
+    }
+
     /// Takes in a batch's columns, and returns whether that changed the layout.
     public boolean update(List<Column> columns) {
         boolean changed = false;
@@ -52,13 +57,11 @@ public final class InputLayout {
 
     /// A substitution that applies the facts, and merges what they make equal.
     public UnaryOperator<Expr> specialization() {
-        UnaryOperator<Expr> substitute = Graphs.substitution(node -> switch (node.op()) {
+        return Graphs.merged(node -> switch (node.op()) {
             case VALID -> nullable.get(node.index()) ? null : Exprs.TRUE;
             case COLUMN -> asStored(node);
             default -> null;
         });
-        UnaryOperator<Expr> merge = Graphs.merged();
-        return expr -> merge.apply(substitute.apply(expr));
     }
 
     private @Nullable Expr asStored(Expr column) {
