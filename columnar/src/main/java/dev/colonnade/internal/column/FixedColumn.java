@@ -90,7 +90,7 @@ public final class FixedColumn extends Column {
     }
 
     /// Spares the scan, for a caller who knows bounds already.
-    void assumeRange(Range bounds) {
+    public void assumeRange(Range bounds) {
         range = bounds;
     }
 

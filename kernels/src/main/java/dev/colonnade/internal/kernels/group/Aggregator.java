@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.group;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.Column;
@@ -13,6 +14,7 @@ import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.Projector;
+import dev.colonnade.internal.kernels.loop.Hoisting;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.shape.RecordType;
 import dev.colonnade.internal.shape.Shape;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class Aggregator implements Resource {
     /// Computes the pairs first, if their keys hold strings that are not yet columns.
     private final @Nullable Projector toPairs;
+
+    /// These and then the codes of strings are extra columns for the table.
+    private final List<Tabulated> tabulated;
 
     private final StringCodes strings;
     private final OffloadingTable table;
@@ -38,10 +43,14 @@ public final class Aggregator implements Resource {
                 .anyMatch(leaf -> leaf.type() == DataType.STRING && leaf.expr().op() != Op.COLUMN);
         toPairs = computesStrings ? new Projector(program, context) : null;
         Program source = computesStrings ? Program.identity(pairShape) : program;
-        int firstCodes = computesStrings ? pairShape.columnTypes().size() : inputColumns;
+        int width = computesStrings ? pairShape.columnTypes().size() : inputColumns;
 
         List<Value> pair = fieldsOfPair(source);
-        strings = new StringCodes(pair.getFirst(), firstCodes, context.memory());
+        // A device computes faster than it could be sent the results.
+        var hoisting = new Hoisting(part -> !context.placement().hasDevice() && Tabulated.suits(part), width);
+        Value key = pair.getFirst().map(hoisting::rewrite);
+        tabulated = Lists.map(hoisting.hoisted(), part -> new Tabulated(part, context));
+        strings = new StringCodes(key, width + tabulated.size(), context.memory());
         var coded = new Value.Struct(pairShape.javaClass(), List.of(strings.codedKey(), pair.getLast()), Exprs.TRUE);
         table = new OffloadingTable(source.giving(coded), combiner, context);
     }
@@ -70,10 +79,22 @@ public final class Aggregator implements Resource {
     ///
     /// @throws UserCodeException if the program or the combiner faults, here or at the latest in [#drain]
     public void add(Batch input) {
-        if (toPairs == null) {
+        if (toPairs != null) {
+            toPairs.projectInto(input, this::addWithCodes);
+        } else if (tabulated.isEmpty()) {
             addWithCodes(input);
         } else {
-            toPairs.projectInto(input, this::addWithCodes);
+            input.forEachSlice(this::addWithTabulated);
+        }
+    }
+
+    private void addWithTabulated(Batch input) {
+        try (Batch parts = Batch.generate(
+                        input.rows(),
+                        tabulated.size(),
+                        part -> tabulated.get(part).compute(input));
+                Batch extended = input.with(parts.columns())) {
+            addWithCodes(extended);
         }
     }
 
@@ -132,6 +153,7 @@ public final class Aggregator implements Resource {
         if (toPairs != null) {
             toPairs.close();
         }
+        tabulated.forEach(Tabulated::close);
         table.close();
         strings.close();
     }
