@@ -32,6 +32,15 @@ final class Chain<K, V> {
     private Expected<K, V> expected;
 
     static Chain<?, ?> of(int seed, boolean isForSpark) {
+        return of(seed, isForSpark, false);
+    }
+
+    /// A chain that starts by joining a source that seems large.
+    static Chain<?, ?> ofLargeJoin(int seed) {
+        return of(seed, false, true);
+    }
+
+    private static Chain<?, ?> of(int seed, boolean isForSpark, boolean joinsFirst) {
         var random = new Random(new SplittableRandom(seed).nextLong());
         Kind<?> anyKeys = Kind.all().get(random.nextInt(Kind.all().size()));
         Kind<?> keys = isForSpark ? anyKeys.asSparkKeys() : anyKeys;
@@ -44,15 +53,19 @@ final class Chain<K, V> {
                 seed,
                 route,
                 new Draw<>(random, keys, values, distinct, route.isLifted(), isForSpark),
-                isLarge ? 12_000 : 60);
+                isLarge ? 12_000 : 60,
+                joinsFirst);
     }
 
     /// Seeds take turns with the first step and the action, so that a short run meets them all.
-    private Chain(int seed, Route route, Draw<K, V> draw, int mostRows) {
+    private Chain(int seed, Route route, Draw<K, V> draw, int mostRows, boolean joinsFirst) {
         this.seed = seed;
         this.route = route;
         this.draw = draw;
-        add(draw.source(mostRows));
+        add(joinsFirst ? draw.thinnedSource(mostRows) : draw.source(mostRows));
+        if (joinsFirst) {
+            firstDefined(() -> JoinSteps.all(draw), false, step -> add(step.definedIf(step.compiles())));
+        }
         int length = 1 + draw.random().nextInt(5);
         for (int position = 0; position < length; position++) {
             // Of the chains that can, every other one keeps to steps that compile.
@@ -113,7 +126,8 @@ final class Chain<K, V> {
                 && steps.stream().allMatch(Step::compiles);
     }
 
-    void checkOurs(Colonnade context) throws Exception {
+    /// Returns what `explain` says of the chain.
+    String checkOurs(Colonnade context) throws Exception {
         PairRdd<K, V> rdd = context.parallelizePairs(List.of());
         for (Step<K, V> step : steps) {
             rdd = step.of(rdd);
@@ -126,6 +140,7 @@ final class Chain<K, V> {
         assertThat(query.ours().call(rdd))
                 .as("Colonnade: %s", query.name())
                 .isEqualTo(query.plain().apply(expected));
+        return rdd.explain();
     }
 
     private void checkPlacedBy(Partitioner partitioner, List<List<Pair<K, V>>> partitions) {

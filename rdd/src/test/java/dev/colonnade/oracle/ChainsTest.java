@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.Colonnade;
 import dev.colonnade.Contexts;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -30,6 +32,16 @@ class ChainsTest {
         check(Integer.getInteger("colonnade.chains", 30), true);
     }
 
+    @Test
+    void agreeWhereJoinsFilterKeysOrStayInPlace() {
+        List<String> plans = IntStream.range(0, Integer.getInteger("colonnade.chains", 100))
+                .mapToObj(index -> check(Chain.ofLargeJoin(FIRST_SEED + index), false))
+                .toList();
+        assertThat(plans)
+                .anyMatch(plan -> plan.contains("skip unmatched keys"))
+                .anyMatch(plan -> plan.contains("broadcast"));
+    }
+
     /// Checks `count` chains, and then as many of the following ones as it takes to have met every operator, and a
     /// wholly compiled chain on each backend.
     private void check(int count, boolean withSpark) {
@@ -44,12 +56,12 @@ class ChainsTest {
         assertThat(unmet).as("what no chain had").isEmpty();
     }
 
-    private void check(Chain<?, ?> chain, boolean withSpark) {
+    private String check(Chain<?, ?> chain, boolean withSpark) {
         try (Colonnade context = contexts.open(chain.route.backend)) {
             if (withSpark) {
                 chain.checkSpark();
             }
-            chain.checkOurs(context);
+            return chain.checkOurs(context);
         } catch (Exception | AssertionError failure) {
             throw new AssertionError("The chain failed: " + chain, failure);
         }

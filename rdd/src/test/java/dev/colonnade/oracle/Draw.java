@@ -12,6 +12,7 @@ import java.util.stream.LongStream;
 /// @param isForSpark whether Spark runs the chain too
 record Draw<K, V>(Random random, Kind<K> keys, Kind<V> values, int distinct, boolean isLifted, boolean isForSpark) {
     private static final int FEW_ROWS = 12;
+    private static final long LARGE_ROWS = 1 << 17;
 
     <T> T oneOf(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
@@ -52,6 +53,24 @@ record Draw<K, V>(Random random, Kind<K> keys, Kind<V> values, int distinct, boo
         return new Step<K, V>(
                         "parallelize",
                         rdd -> rdd.context().parallelizePairs(pairs, partitions),
+                        _ -> Spark.parallelize(pairs, partitions),
+                        _ -> Expected.parallelize(pairs, partitions))
+                .with(rows + " rows", partitions);
+    }
+
+    /// Likewise, of a few rows that a filter picks from so many that joins take the ways of large inputs.
+    Step<K, V> thinnedSource(int mostRows) {
+        int partitions = oneOf(List.of(1, 2, 7));
+        int rows = partitions * (1 + random.nextInt(mostRows / partitions));
+        long step = Math.ceilDiv(LARGE_ROWS, rows);
+        Functions<K, V> f = functions();
+        List<Pair<K, V>> pairs = LongStream.range(0, rows).mapToObj(f::pair).toList();
+        return new Step<K, V>(
+                        "thinned range",
+                        rdd -> rdd.context()
+                                .range(0, rows * step, partitions)
+                                .filter(number -> number % step == 0)
+                                .mapToPair(number -> f.pair(number / step)),
                         _ -> Spark.parallelize(pairs, partitions),
                         _ -> Expected.parallelize(pairs, partitions))
                 .with(rows + " rows", partitions);

@@ -8,7 +8,7 @@ import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
 import java.util.List;
 
-/// The running value of each slot, in a [StateLayout]. The last field of each says whether a row reached it.
+/// The running value of each slot, in a [StateLayout]. The last field of a table's says whether a row reached it.
 final class Accumulators implements Resource {
     private final List<Expr> empty;
     private final StateLayout layout;
@@ -79,6 +79,41 @@ final class Accumulators implements Resource {
     /// The address of a field of slot 0. Eight bytes can be read there, since the flag follows.
     long fieldAddress(int field) {
         return address(0) + layout.offset(field);
+    }
+
+    /// Takes a field of every slot from accumulators that have it with the same type.
+    void copyField(int field, Accumulators source) {
+        long from = source.fieldAddress(field);
+        long to = fieldAddress(field);
+        long step = source.stride;
+        boolean isLong = layout.fields().get(field).width() == Long.BYTES;
+        for (long slot = 0; slot < count; slot++) {
+            if (isLong) {
+                OffHeap.putLong(to + stride * slot, OffHeap.getLong(from + step * slot));
+            } else {
+                OffHeap.putInt(to + stride * slot, OffHeap.getInt(from + step * slot));
+            }
+        }
+    }
+
+    /// Adds to a long field of every slot what other accumulators have there as an int.
+    void addInts(int field, Accumulators source) {
+        long from = source.fieldAddress(field);
+        long to = fieldAddress(field);
+        for (long slot = 0; slot < count; slot++) {
+            long sum = to + stride * slot;
+            OffHeap.putLong(sum, OffHeap.getLong(sum) + OffHeap.getInt(from + source.stride * slot));
+        }
+    }
+
+    /// Marks the slots as occupied in which an int field of other accumulators is above zero.
+    void occupyWhere(int field, Accumulators source) {
+        long from = source.fieldAddress(field);
+        long to = fieldAddress(fields());
+        for (long slot = 0; slot < count; slot++) {
+            long flag = to + stride * slot;
+            OffHeap.putInt(flag, OffHeap.getInt(flag) | -OffHeap.getInt(from + source.stride * slot) >>> 31);
+        }
     }
 
     @Override

@@ -8,12 +8,15 @@ import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.Range;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
+import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.Program;
 import dev.colonnade.internal.kernels.Projector;
+import dev.colonnade.internal.kernels.Reducer;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.shape.Shape;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +39,10 @@ final class GroupTable implements Resource {
     private static final int DENSE_SLOTS_PER_ROW = 4;
     private static final int MAX_RESERVED_KEYS = 1 << 16;
 
+    /// A dense table that has taken in this many rows for each slot is likely to get many more.
+    private static final int ROWS_PER_SLOT_TO_NARROW = 2;
+
+    private final Program program;
     private final Combiner combiner;
     private final KernelContext context;
     private final Shape groupShape;
@@ -54,10 +61,15 @@ final class GroupTable implements Resource {
     private @Nullable GroupIndex index;
     private @Nullable DenseIndex lastDense;
     private Accumulators accumulators;
+    private @Nullable NarrowTable narrow;
+
+    /// Since the last try to narrow the table.
+    private long denseRows;
 
     /// @param context has a device if that may compute the pairs
     GroupTable(Program program, Combiner combiner, KernelContext context) {
         Shape pairShape = program.result().shape();
+        this.program = program;
         this.combiner = combiner;
         this.context = context.onCpu();
         Shape keyShape = ((Shape.Struct) pairShape).fields().getFirst();
@@ -100,7 +112,9 @@ final class GroupTable implements Resource {
     }
 
     long bytes() {
-        return (index instanceof HashIndex hashed ? hashed.bytes() : 0) + accumulators.bytes();
+        return (index instanceof HashIndex hashed ? hashed.bytes() : 0)
+                + accumulators.bytes()
+                + (narrow == null ? 0 : narrow.bytes());
     }
 
     /// Takes a batch of any length.
@@ -109,11 +123,42 @@ final class GroupTable implements Resource {
             return;
         }
         if (foldsInput && fitsArray(fromInput, input)) {
-            input.forEachSlice(slice -> fromInput.fold(slice, requireNonNull(index), accumulators));
+            input.forEachSlice(this::foldDense);
             return;
         }
         foldsInput = false;
         toPairs.get().projectInto(input, this::addPairs);
+    }
+
+    private void foldDense(Batch input) {
+        GroupIndex dense = requireNonNull(index);
+        if (narrow == null && isTimeToNarrow()) {
+            denseRows = 0;
+            List<Reducer.Term> terms =
+                    combiner.terms(((Value.Struct) program.result()).fields().getLast());
+            narrow = NarrowTable.of(program, terms, dense.slot(key(), input.width()), accumulators, input, context)
+                    .orElse(null);
+        }
+        if (narrow == null || !narrow.add(input)) {
+            widen();
+            fromInput.fold(input, dense, accumulators);
+            denseRows += input.rows();
+        }
+    }
+
+    private boolean isTimeToNarrow() {
+        return combiner.isFieldWise()
+                && NarrowTable.mayHelp(accumulators)
+                && denseRows >= (long) ROWS_PER_SLOT_TO_NARROW * accumulators.count();
+    }
+
+    private void widen() {
+        try (NarrowTable ended = narrow) {
+            narrow = null;
+            if (ended != null) {
+                ended.writeBack();
+            }
+        }
     }
 
     /// Takes pairs that are computed already, such as the groups of another table.
@@ -121,6 +166,7 @@ final class GroupTable implements Resource {
         if (pairs.rows() == 0) {
             return;
         }
+        widen();
         if (!fitsArray(fromPairs.get(), pairs) && !(index instanceof HashIndex)) {
             hashIndex.get().reserve((int) Math.min(expectedRows, MAX_RESERVED_KEYS));
             switchTo(hashIndex.get());
@@ -184,6 +230,8 @@ final class GroupTable implements Resource {
 
     /// The groups so far. Once the reader is closed, the table is empty and can be filled again.
     BatchReader drain() {
+        widen();
+        denseRows = 0;
         GroupIndex drained = index == null ? new DenseIndex(List.of()) : index;
         BatchReader reader = new GroupReader(drained, accumulators, context.memory())
                 .map(
@@ -197,7 +245,17 @@ final class GroupTable implements Resource {
 
     @Override
     public void close() {
-        Stream.of(fromInput, fromPairs, fromGroups, toPairs, hashIndex, hashUnpacker, plainUnpacker, accumulators)
+        Stream.of(
+                        fromInput,
+                        fromPairs,
+                        fromGroups,
+                        toPairs,
+                        hashIndex,
+                        hashUnpacker,
+                        plainUnpacker,
+                        accumulators,
+                        narrow)
+                .filter(Objects::nonNull)
                 .forEach(Resource::close);
     }
 }

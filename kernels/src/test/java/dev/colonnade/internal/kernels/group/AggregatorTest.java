@@ -23,9 +23,11 @@ import dev.colonnade.internal.shape.Shapes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -225,6 +227,51 @@ public class AggregatorTest extends Fixture {
             assertThat(drain(aggregator, program)).isEqualTo(expected);
             assertRan(backend, context, Backend.Route.LOOPS, count);
         }
+    }
+
+    record Sums(long whole, double real, long count) {}
+
+    @Test
+    @NotForDevices
+    void narrowSumsAreAddedUpBeforeTheyOverflow() {
+        checkNarrowed(
+                1_500_000,
+                n -> new Pair<>(n % 16 == 0 ? Math.floorMod(n / 16, 50_000L) : 0, new Sums(n % 3 - 2600, n * 0.1, 1)),
+                (a, b) -> new Sums(a.whole() + b.whole(), a.real() + b.real(), a.count() + b.count()));
+    }
+
+    @Test
+    @NotForDevices
+    void aNarrowSumOfZerosStillHasItsKey() {
+        checkNarrowed(
+                500_000,
+                n -> new Pair<>(n == 350_000 ? 60_000 : n % 60_000, new Pair<>(3 - n / 100_000, n * 0.1)),
+                (a, b) -> new Pair<>(a.key() + b.key(), Math.max(a.value(), b.value())));
+    }
+
+    @Test
+    @NotForDevices
+    void narrowSumsOfAnySignHaveAFlag() {
+        checkNarrowed(
+                200_000,
+                n -> new Pair<>(Math.floorMod(n / 4, 50_000L), new Sums(n % 2 * 2 - 1, n * 0.1, 0)),
+                (a, b) -> new Sums(a.whole() + b.whole(), a.real() + b.real(), a.count() + b.count()));
+    }
+
+    /// The narrow table shows in the bytes that are held.
+    private <V> void checkNarrowed(int rows, Fn<Long, Pair<Long, V>> pair, Combine<V> function) {
+        var steps = Steps.<Long>from().map(pair);
+        Program program = steps.lift(Shapes.ofObject(0L));
+        Aggregator aggregator = aggregator(program, 1, function, Backend.SCALAR.context(memory));
+        aggregator.expect(rows);
+        Set<Long> sizes = new HashSet<>();
+        for (Batch batch : split(own(new Batch(rows, List.of(new SequenceColumn(0, rows)))), Batch.MAX_ROWS)) {
+            aggregator.add(batch);
+            sizes.add(aggregator.bytes());
+        }
+        assertThat(sizes).hasSize(2);
+        assertThat(drain(aggregator, program))
+                .isEqualTo(combined(steps.call(LongStream.range(0, rows).boxed().toList()), function));
     }
 
     @Test
