@@ -6,7 +6,6 @@ import dev.colonnade.function.Function2;
 import dev.colonnade.internal.action.Collect;
 import dev.colonnade.internal.action.Collected;
 import dev.colonnade.internal.action.DistinctCounter;
-import dev.colonnade.internal.action.LocalIterator;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.engine.Failures;
 import dev.colonnade.internal.engine.Request;
@@ -16,7 +15,6 @@ import dev.colonnade.internal.operator.Sampler;
 import dev.colonnade.internal.operator.Sort;
 import dev.colonnade.internal.plan.CombineFunction;
 import dev.colonnade.internal.plan.FoldFunction;
-import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.PlanNode;
 import dev.colonnade.internal.plan.RowStep;
 import dev.colonnade.internal.plan.Untyped;
@@ -25,7 +23,6 @@ import dev.colonnade.internal.planner.RangePlans;
 import dev.colonnade.internal.shuffle.Ordering;
 import dev.colonnade.internal.shuffle.Partitioning;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -194,13 +191,17 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
 
     /// Like [#countApproxDistinctByKey(double)], with the keys placed by `partitioner`.
     public PairRdd<K, Long> countApproxDistinctByKey(double relativeSD, Partitioner partitioner) {
-        DistinctCounter.checked(relativeSD);
-        return this.<DistinctCounter>combineByKey(
-                        value -> new DistinctCounter(relativeSD).add(value),
-                        DistinctCounter::add,
-                        DistinctCounter::merge,
+        // Bare registers, which a shuffle copies without serializing them.
+        int size = DistinctCounter.registersFor(relativeSD);
+        return this.<byte[]>combineByKey(
+                        value -> new DistinctCounter(new byte[size]).add(value).registers(),
+                        (registers, value) ->
+                                new DistinctCounter(registers).add(value).registers(),
+                        (left, right) -> new DistinctCounter(left)
+                                .merge(new DistinctCounter(right))
+                                .registers(),
                         partitioner)
-                .mapValues(DistinctCounter::estimate);
+                .mapValues(registers -> new DistinctCounter(registers).estimate());
     }
 
     /// The pairs in the natural order of their keys, in which null is first. Equal keys keep their order. This runs
@@ -288,15 +289,6 @@ public final class PairRdd<K extends @Nullable Object, V extends @Nullable Objec
 
     /// All the pairs, in a map that the caller may change. Of several values for one key, the last is kept.
     public Map<K, V> collectAsMap() {
-        List<Collected> partitions = run(Collect.DEFERRED);
-        Map<K, V> map = HashMap.newHashMap(Math.toIntExact(Collected.size(partitions)));
-        for (var pairs = new LocalIterator(partitions.size(), partitions::get); pairs.hasNext(); ) {
-            Pair<K, V> pair = Untyped.cast(pairs.next());
-            if (pair == null) {
-                throw new ColonnadeException(Pairs.NULL_PAIR, null);
-            }
-            map.put(pair.key(), pair.value());
-        }
-        return map;
+        return Collected.toMap(run(Collect.DEFERRED));
     }
 }

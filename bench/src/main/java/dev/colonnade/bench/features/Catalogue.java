@@ -27,10 +27,9 @@ final class Catalogue<D> {
     }
 
     /// @param tolerance relative
-    record Feature<D>(String name, Side<D> colonnade, Side<D> plain, double tolerance) {
-        void check(D data) throws IOException {
-            double ours = colonnade.on(data);
-            double theirs = plain.on(data);
+    /// @param preparation makes what both sides need beside the data, and is not timed
+    record Feature<D>(String name, Side<D> preparation, Side<D> colonnade, Side<D> plain, double tolerance) {
+        void check(double ours, double theirs) {
             if (!(Math.abs(ours - theirs) <= tolerance * Math.abs(theirs))) {
                 throw new IllegalStateException("On " + name + ", Colonnade gives " + ours + " and Java " + theirs);
             }
@@ -61,12 +60,16 @@ final class Catalogue<D> {
     }
 
     void add(String operator, Side<D> colonnade, Side<D> plain) {
-        features.add(new Feature<>(name + "/" + operator, colonnade, plain, ROUNDING));
+        add(operator, _ -> 0, colonnade, plain);
+    }
+
+    void add(String operator, Side<D> preparation, Side<D> colonnade, Side<D> plain) {
+        features.add(new Feature<>(name + "/" + operator, preparation, colonnade, plain, ROUNDING));
     }
 
     /// For a result that is random or an estimate.
     void addRough(String operator, Side<D> colonnade, Side<D> plain) {
-        features.add(new Feature<>(name + "/" + operator, colonnade, plain, CHANCE));
+        features.add(new Feature<>(name + "/" + operator, _ -> 0, colonnade, plain, CHANCE));
     }
 
     Loader<D> loader() {

@@ -4,18 +4,19 @@ import dev.colonnade.Colonnade;
 import dev.colonnade.bench.Grid;
 import dev.colonnade.bench.features.Catalogue.Feature;
 import dev.colonnade.bench.features.Harness.Effort;
-import java.io.IOException;
+import dev.colonnade.bench.features.Harness.Measured;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
-import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -30,8 +31,8 @@ import picocli.CommandLine.Spec;
         sortOptions = false)
 public final class FeaturesCommand implements Callable<Integer> {
     private static final int MIN_ROWS = 1000;
-    private static final Effort THOROUGH = new Effort(2, 3, Duration.ofMillis(300));
-    private static final Effort QUICK = new Effort(1, 1, Duration.ofMillis(100));
+    private static final Effort THOROUGH = new Effort(2, 3, Duration.ofMillis(300), Duration.ofSeconds(5));
+    private static final Effort QUICK = new Effort(1, 1, Duration.ofMillis(100), Duration.ofSeconds(1));
 
     @Option(
             names = "--quick",
@@ -66,7 +67,7 @@ public final class FeaturesCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, RunnerException {
+    public Integer call() throws Exception {
         List<Catalogue<?>> catalogues = Catalogue.all().stream()
                 .filter(catalogue -> !chosen(catalogue).isEmpty())
                 .toList();
@@ -99,19 +100,25 @@ public final class FeaturesCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private <D> List<Timing> time(Catalogue<D> catalogue, int rows) throws IOException, RunnerException {
+    private <D> List<Timing> time(Catalogue<D> catalogue, int rows) throws Exception {
         Path scratch = Files.createTempDirectory("colonnade-features");
         try (var ctx = Colonnade.local()) {
             D data = catalogue.loader().load(ctx, rows, scratch);
             Effort effort = quick ? QUICK : THOROUGH;
             List<Timing> timings = new ArrayList<>();
+            // Some features share one.
+            Map<Catalogue.Side<D>, Measured> baselines = new HashMap<>();
             for (Feature<D> feature : chosen(catalogue)) {
                 spec.commandLine().getErr().println("Running " + feature.name());
-                feature.check(data);
-                timings.add(new Timing(
-                        feature.name(),
-                        Harness.millis(() -> feature.colonnade().on(data), effort),
-                        Harness.millis(() -> feature.plain().on(data), effort)));
+                feature.preparation().on(data);
+                Measured ours = Harness.measure(() -> feature.colonnade().on(data), effort);
+                Measured theirs = baselines.get(feature.plain());
+                if (theirs == null) {
+                    theirs = Harness.measure(() -> feature.plain().on(data), effort);
+                    baselines.put(feature.plain(), theirs);
+                }
+                feature.check(ours.result(), theirs.result());
+                timings.add(new Timing(feature.name(), ours.millis(), theirs.millis()));
             }
             return timings;
         } finally {

@@ -175,34 +175,22 @@ final class FileFeatures {
         return features.all;
     }
 
-    /// A reader's first run, which is not timed, writes its file if that is missing.
     private void add(
             String format, Plain plain, BiConsumer<Sales, String> write, BiFunction<Colonnade, String, Long> read) {
-        all.add(
-                "write-" + format,
-                in -> {
-                    write.accept(in, in.scratch().resolve(format).toString());
-                    return in.list().size();
-                },
-                in -> inParts(in, plain, (sales, file) -> {
-                    plain.write(sales, file);
-                    return sales.size();
-                }));
+        Catalogue.Side<Sales> ours = in -> {
+            write.accept(in, in.scratch().resolve(format).toString());
+            return in.list().size();
+        };
+        Catalogue.Side<Sales> theirs = in -> inParts(in, plain, (sales, file) -> {
+            plain.write(sales, file);
+            return sales.size();
+        });
+        all.add("write-" + format, ours, theirs);
         all.add(
                 "read-" + format,
-                in -> {
-                    Path file = in.scratch().resolve(format);
-                    if (Files.notExists(file)) {
-                        write.accept(in, file.toString());
-                    }
-                    return read.apply(in.ctx(), file.toString());
-                },
-                in -> inParts(in, plain, (sales, file) -> {
-                    if (Files.notExists(file)) {
-                        plain.write(sales, file);
-                    }
-                    return plain.read(file).size();
-                }));
+                in -> Files.exists(in.scratch().resolve(format)) ? 0 : ours.on(in) + theirs.on(in),
+                in -> read.apply(in.ctx(), in.scratch().resolve(format).toString()),
+                in -> inParts(in, plain, (_, file) -> plain.read(file).size()));
     }
 
     private static int inParts(Sales in, Plain plain, PartWork work) {

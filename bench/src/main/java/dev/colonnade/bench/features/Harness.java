@@ -21,7 +21,18 @@ public class Harness {
     private static volatile @Nullable Callable<Double> current;
 
     /// How long JMH goes on.
-    record Effort(int warmUps, int iterations, Duration each) {}
+    ///
+    /// @param enough work whose first run takes this long is not run again
+    record Effort(int warmUps, int iterations, Duration each, Duration enough) {}
+
+    record Measured(double result, double millis) {}
+
+    static Measured measure(Callable<Double> work, Effort effort) throws Exception {
+        long start = System.nanoTime();
+        double result = work.call();
+        long nanos = System.nanoTime() - start;
+        return new Measured(result, nanos >= effort.enough().toNanos() ? nanos / 1e6 : millis(work, effort));
+    }
 
     /// For JMH to call.
     @Benchmark
@@ -30,7 +41,7 @@ public class Harness {
     }
 
     /// The median of the iterations' means.
-    static synchronized double millis(Callable<Double> work, Effort effort) throws RunnerException {
+    private static synchronized double millis(Callable<Double> work, Effort effort) throws RunnerException {
         TimeValue each = TimeValue.milliseconds(effort.each().toMillis());
         Options options = new OptionsBuilder()
                 .include(Harness.class.getName())

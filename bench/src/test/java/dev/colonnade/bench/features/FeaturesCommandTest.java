@@ -42,17 +42,19 @@ class FeaturesCommandTest {
         try (var ctx = Colonnade.local()) {
             D data = catalogue.loader().load(ctx, 1000, scratch);
             for (Feature<D> feature : catalogue.features()) {
-                feature.check(data);
+                feature.preparation().on(data);
+                feature.check(feature.colonnade().on(data), feature.plain().on(data));
             }
         }
         return catalogue.features().stream().map(Feature::name).toList();
     }
 
     @Test
-    void sidesThatDisagreeAreNotTimed() {
-        var wrong = new Feature<Integer>("long/wrong", rows -> rows, rows -> rows - 1, 1e-9);
+    void sidesThatDisagreeEndTheRun() {
+        var wrong = new Feature<Integer>("long/wrong", _ -> 0, rows -> rows, rows -> rows - 1, 1e-9);
 
-        assertThatThrownBy(() -> wrong.check(1000)).hasMessage("On long/wrong, Colonnade gives 1000.0 and Java 999.0");
+        assertThatThrownBy(() -> wrong.check(1000, 999))
+                .hasMessage("On long/wrong, Colonnade gives 1000.0 and Java 999.0");
     }
 
     @Test

@@ -70,6 +70,15 @@ final class ColumnReader {
         return RowMaker.of(outline, arrays.toArray(), count);
     }
 
+    /// Likewise, as a list.
+    HeapRows defer(Shape shape) {
+        List<Object> arrays = new ArrayList<>();
+        Outline outline = open(shape, ALL, arrays);
+        return outline.equals(Outline.Values.OBJECTS)
+                ? new HeapRows((Object[]) arrays.getFirst())
+                : new HeapRows(RowMaker.of(outline, arrays.toArray(), count));
+    }
+
     /// Adds the arrays of the next position, and returns how its values are made of them.
     ///
     /// @param isWanted which components of a record are read

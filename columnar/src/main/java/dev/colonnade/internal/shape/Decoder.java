@@ -51,12 +51,12 @@ public final class Decoder {
     }
 
     /// The same elements in a list that needs no closing, and that may make one anew each time it is asked for.
-    public List<@Nullable Object> defer(Rows rows) {
+    public HeapRows defer(Rows rows) {
         return defer(rows.shape(), new ColumnReader(rows.batch(), entries), rows.count());
     }
 
     /// Likewise for a reader that looks at each element and keeps few.
-    public List<@Nullable Object> deferForOneUse(Rows rows, MemoryBudget memory) {
+    public HeapRows deferForOneUse(Rows rows, MemoryBudget memory) {
         try (var near = new Rows(rows.shape(), rows.batch().map(rows.count(), column -> nearby(column, memory)))) {
             return defer(near);
         }
@@ -70,10 +70,8 @@ public final class Decoder {
         return fields;
     }
 
-    private static List<@Nullable Object> defer(Shape shape, ColumnReader reader, int count) {
-        return count <= RecordLoops.REFLECTED_ROWS
-                ? Arrays.asList(reader.read(shape, null))
-                : new UnmadeRows(reader.maker(shape, ColumnReader.ALL));
+    private static HeapRows defer(Shape shape, ColumnReader reader, int count) {
+        return count <= RecordLoops.REFLECTED_ROWS ? new HeapRows(reader.read(shape, null)) : reader.defer(shape);
     }
 
     /// Making a string anew is quicker than fetching a shared one that is not in the cache.

@@ -7,9 +7,9 @@ import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Decoder;
+import dev.colonnade.internal.shape.HeapRows;
 import dev.colonnade.internal.shape.Rows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,13 +55,13 @@ public record Collect(int limit, boolean defers) implements Action<Collected>, S
                 }
                 try (var wanted =
                         new Rows(rows.shape(), rows.batch().slice(0, Math.min(rows.count(), room(collected))))) {
-                    collected.add(defers ? decoder.defer(wanted) : Arrays.asList(decoder.decode(wanted)));
+                    collected.add(defers ? decoder.defer(wanted) : new HeapRows(decoder.decode(wanted)));
                 }
             }
         }
     }
 
-    private List<@Nullable Object> first(ObjectReader objects, int count) {
+    private HeapRows first(ObjectReader objects, int count) {
         List<@Nullable Object> first = new ArrayList<>();
         if (limit == ALL.limit) {
             objects.forEachRemaining(first::add);
@@ -69,6 +69,6 @@ public record Collect(int limit, boolean defers) implements Action<Collected>, S
         while (first.size() < count && objects.hasNext()) {
             first.add(objects.next());
         }
-        return first;
+        return new HeapRows(first.toArray());
     }
 }

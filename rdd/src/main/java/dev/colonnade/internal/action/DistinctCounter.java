@@ -13,8 +13,7 @@ public final class DistinctCounter implements Serializable {
 
     /// @param deviation the relative standard deviation of the estimate
     public DistinctCounter(double deviation) {
-        int bits = (int) Math.ceil(2 * Math.log(1.054 / checked(deviation)) / Math.log(2));
-        registers = new byte[1 << Math.clamp(bits, 4, 30)];
+        this(new byte[registersFor(deviation)]);
     }
 
     /// Takes over the [#registers] of another counter, or a power of two of zeros.
@@ -27,11 +26,11 @@ public final class DistinctCounter implements Serializable {
         return registers;
     }
 
-    public static double checked(double deviation) {
+    public static int registersFor(double deviation) {
         if (!(deviation > MIN_DEVIATION)) {
             throw new IllegalArgumentException("relativeSD must be greater than 0.000017, not " + deviation);
         }
-        return deviation;
+        return 1 << Math.clamp((int) Math.ceil(2 * Math.log(1.054 / deviation) / Math.log(2)), 4, 30);
     }
 
     public DistinctCounter add(@Nullable Object element) {

@@ -8,6 +8,7 @@ import dev.colonnade.internal.expr.Bits;
 import dev.colonnade.internal.kernels.partition.KeyHash;
 import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.shape.Decoder;
+import dev.colonnade.internal.shape.HeapRows;
 import dev.colonnade.internal.shape.RecordType;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
@@ -63,7 +64,7 @@ final class Fingerprints {
             mixFields(struct, rows.batch(), words);
         } else if (!(rows.shape() instanceof Shape.Scalar scalar
                 && readScalars(scalar, rows.batch().column(0), words))) {
-            List<@Nullable Object> elements = decoder.defer(rows);
+            HeapRows elements = decoder.defer(rows);
             Arrays.setAll(words, row -> unscrambled(elements.get(row)));
         }
         for (int row = 0; row < words.length; row++) {

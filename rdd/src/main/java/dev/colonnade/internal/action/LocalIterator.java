@@ -1,9 +1,9 @@
 package dev.colonnade.internal.action;
 
+import dev.colonnade.internal.shape.HeapRows;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +13,8 @@ public final class LocalIterator implements Iterator<@Nullable Object> {
     private final int partitions;
     private final IntFunction<Collected> fetch;
     private int nextPartition;
-    private final Deque<List<@Nullable Object>> pieces = new ArrayDeque<>();
-    private List<@Nullable Object> piece = List.of();
+    private final Deque<HeapRows> pieces = new ArrayDeque<>();
+    private HeapRows piece = HeapRows.EMPTY;
     private int next;
     private int size;
 

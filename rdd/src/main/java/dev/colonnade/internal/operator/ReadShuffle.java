@@ -9,7 +9,7 @@ import dev.colonnade.internal.plan.SelfContained;
 public record ReadShuffle() implements Operator.LikeItsInput, SelfContained {
     @Override
     public Elements open(Computation computation) {
-        return computation.pile(0).readForTheLastTime(computation.task());
+        return computation.pile(0).keepingCodes().readForTheLastTime(computation.task());
     }
 
     @Override

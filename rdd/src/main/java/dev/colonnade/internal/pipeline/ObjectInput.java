@@ -2,6 +2,7 @@ package dev.colonnade.internal.pipeline;
 
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Decoder;
+import dev.colonnade.internal.shape.HeapRows;
 import dev.colonnade.internal.shape.Rows;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -25,7 +26,7 @@ public final class ObjectInput implements ObjectReader {
     private @Nullable Throwable failure;
 
     /// A batch's elements. Up to `limit`, handing one out is so little that the JIT inlines it.
-    private List<?> batch = List.of();
+    private HeapRows batch = HeapRows.EMPTY;
 
     private int next;
     private int limit;

@@ -8,6 +8,7 @@ import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.shape.Decoder;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +31,12 @@ public final class ObjectProjector implements Resource {
 
     /// Gives `action` each result for a batch of any length.
     public void forEach(Batch input, Consumer<@Nullable Object> action) {
-        projector.projectInto(input, results -> {
-            for (Object element : decoder.decode(new Rows(shape, results))) {
-                action.accept(element);
-            }
-        });
+        forEachBatch(input, elements -> Arrays.asList(elements).forEach(action));
+    }
+
+    /// Likewise, some at a time.
+    public void forEachBatch(Batch input, Consumer<@Nullable Object[]> action) {
+        projector.projectInto(input, results -> action.accept(decoder.decode(new Rows(shape, results))));
     }
 
     @Override

@@ -26,6 +26,8 @@ final class ObjectGrouping implements Grouping {
     /// Until it has taken in this much, the grouping cannot be what is filling the heap.
     private static final long MIN_BYTES_TO_BLAME = Runtime.getRuntime().maxMemory() / 128;
 
+    private static final int FETCHED_AT_ONCE = 256;
+
     private final ObjectProjector pairs;
     private final Combination.Lambdas combination;
     private final MemoryBudget memory;
@@ -60,7 +62,23 @@ final class ObjectGrouping implements Grouping {
 
     @Override
     public void add(Batch input) {
-        pairs.forEach(input, element -> merge(Pairs.cast(element)));
+        pairs.forEachBatch(input, elements -> {
+            for (int from = 0; from < elements.length; from += FETCHED_AT_ONCE) {
+                merge(elements, from, Math.min(elements.length, from + FETCHED_AT_ONCE));
+            }
+        });
+    }
+
+    /// Keys lie all over the heap. The first loop is so short that it waits for many of them at once.
+    private void merge(@Nullable Object[] elements, int from, int to) {
+        for (int index = from; index < to; index++) {
+            if (elements[index] instanceof Pair<?, ?> pair) {
+                KeyHash.refuseArray(pair.key());
+            }
+        }
+        for (int index = from; index < to; index++) {
+            merge(Pairs.cast(elements[index]));
+        }
     }
 
     @SuppressWarnings("ReferenceEquality") // The question is whether it is the very object.

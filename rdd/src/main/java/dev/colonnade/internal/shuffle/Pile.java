@@ -41,8 +41,7 @@ public final class Pile {
     /// What all the slices of a pile share.
     ///
     /// @param rowsBefore for each bucket from `first`, the rows in the buckets before it
-    /// @param inOneDictionary the columns that every run has as codes, which can be translated to one
-    ///     dictionary
+    /// @param codedKeys the columns that may stay codes even if they are keys
     @SuppressWarnings("ArrayRecordComponent")
     private record Runs(
             List<Chunk> chunks,
@@ -51,7 +50,7 @@ public final class Pile {
             long[] textBefore,
             int rowBytes,
             Recodings recodings,
-            BitSet inOneDictionary,
+            BitSet codedKeys,
             Ownership ownership) {}
 
     /// Whose the objects in a pile are.
@@ -199,10 +198,38 @@ public final class Pile {
         int keyColumns = Pairs.keyColumns(shape);
         return new BatchBuilder(
                 shape.columnTypes(),
-                column -> column >= keyColumns || runs.inOneDictionary().get(column),
+                column -> column >= keyColumns || runs.codedKeys().get(column),
                 runs.recodings(),
                 rows,
                 memory);
+    }
+
+    /// The same rows, for one reader of them all. In a single bucket it meets each dictionary once, so keys stay codes
+    /// if none has more entries than there are rows.
+    public Pile keepingCodes() {
+        if (buckets() > 1) {
+            return this;
+        }
+        var coded = new BitSet();
+        coded.set(0, shape.columnTypes().size());
+        for (Chunk chunk : runs.chunks()) {
+            chunk.forEachDictionary(
+                    (entries, column) -> coded.set(column, coded.get(column) && entries.length() <= rows()));
+        }
+        coded.or(runs.codedKeys());
+        return new Pile(
+                new Runs(
+                        runs.chunks,
+                        runs.first,
+                        runs.rowsBefore,
+                        runs.textBefore,
+                        runs.rowBytes,
+                        runs.recodings,
+                        coded,
+                        runs.ownership),
+                shape,
+                from,
+                to);
     }
 
     /// The rows, by bucket and then in map order.

@@ -12,6 +12,7 @@ import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Shapes;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ public final class PileReader implements RowReader {
 
     /// The next `rows` rows, or all that are left, whatever they weigh.
     public Rows take(int rows) {
-        return read(rows, (builder, wanted) -> collect(builder, wanted, Long.MAX_VALUE));
+        return read(rows, (builder, wanted) -> collect(builder, wanted, () -> true));
     }
 
     private Rows read(int maxRows, BiFunction<BatchBuilder, Integer, Batch> build) {
@@ -65,14 +66,22 @@ public final class PileReader implements RowReader {
         Chunk.Piece source = currentPiece();
         int count = Math.min(source.to() - position, wanted);
         if (count < LONG_PIECE_ROWS) {
-            return collect(builder, wanted, task.memory().batchBytes());
+            return collect(
+                    builder,
+                    wanted,
+                    () -> builder.rows() == 0
+                            || (builder.bytes() < task.memory().batchBytes() && !isAtLongPiece()));
         }
         position += count;
         return builder.buildFrom(source.batch(), position - count, position);
     }
 
-    private Batch collect(BatchBuilder builder, int wanted, long maxBytes) {
-        while (builder.rows() < wanted && builder.bytes() < maxBytes) {
+    private boolean isAtLongPiece() {
+        return currentPiece().to() - position >= LONG_PIECE_ROWS;
+    }
+
+    private Batch collect(BatchBuilder builder, int wanted, BooleanSupplier goesOn) {
+        while (builder.rows() < wanted && goesOn.getAsBoolean()) {
             Chunk.Piece source = currentPiece();
             int count = Math.min(source.to() - position, wanted - builder.rows());
             builder.append(source.batch(), position, position + count);

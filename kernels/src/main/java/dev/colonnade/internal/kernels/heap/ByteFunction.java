@@ -30,10 +30,7 @@ final class ByteFunction {
         COMPARE_TO,
         IS_EMPTY,
         LENGTH,
-        HASH_CODE,
-
-        /// Whether one of the others throws, which none does.
-        THROWS
+        HASH_CODE
     }
 
     private static final Map<String, Method> WITH_TEXT = Map.of(
@@ -66,9 +63,7 @@ final class ByteFunction {
     }
 
     static Optional<ByteFunction> of(Expr expr) {
-        if (expr.op() == Op.THROWS) {
-            return of(expr.operand(0)).map(call -> new ByteFunction(Method.THROWS, call.column, DataType.BOOLEAN, ""));
-        }
+
         if (expr.op() != Op.CALL || expr.operands().size() < 2) {
             return Optional.empty();
         }
@@ -130,7 +125,6 @@ final class ByteFunction {
             case CONTAINS -> Bits.of(text.length == 0);
             case COMPARE_TO -> compareTo(string, bytes);
             case LENGTH -> length(string, bytes);
-            case THROWS -> Bits.of(false);
             case HASH_CODE -> TextHash.of(string, bytes, readableEnd);
         };
     }

@@ -4,12 +4,16 @@ import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
+import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
+import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Op;
 import dev.colonnade.internal.kernels.tier.Tiering;
+import dev.colonnade.internal.memory.Bitmaps;
 import dev.colonnade.internal.memory.MemoryBudget;
+import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import java.util.ArrayList;
@@ -36,7 +40,7 @@ public final class HeapColumns implements Resource {
         this.tiering = tiering;
         this.exprs = exprs;
         this.lookups = Lists.map(exprs, expr -> new DictionaryLookup(expr, memory));
-        this.byteFunctions = Lists.map(exprs, ByteFunction::of);
+        this.byteFunctions = Lists.map(exprs, expr -> ByteFunction.of(expr.op() == Op.THROWS ? expr.operand(0) : expr));
         this.utf8Calls = Lists.map(exprs, Utf8Call::of);
         this.memory = memory;
     }
@@ -102,6 +106,10 @@ public final class HeapColumns implements Resource {
 
     /// A way to an expression's column that does not go row by row, if these inputs allow one.
     private @Nullable Supplier<Column> shortcut(int expression, List<Column> inputs, int rows, Lookup byCode) {
+        ByteFunction function = byteFunctions.get(expression).orElse(null);
+        if (function != null && exprs.get(expression).op() == Op.THROWS) {
+            return inputs.get(function.column()).type() == DataType.STRING ? () -> never(rows) : null;
+        }
         DictionaryLookup lookup = lookups.get(expression);
         Column table = lookup.table(inputs);
         if (table != null) {
@@ -115,10 +123,16 @@ public final class HeapColumns implements Resource {
         if (call != null && inputs.get(call.column()) instanceof StringColumn strings) {
             return () -> call.compute(strings, rows, memory);
         }
-        ByteFunction function = byteFunctions.get(expression).orElse(null);
         return function != null && inputs.get(function.column()) instanceof StringColumn strings
                 ? () -> function.compute(strings, rows, memory)
                 : null;
+    }
+
+    /// No [ByteFunction] throws.
+    private Column never(int rows) {
+        var failures = FixedColumn.allocate(DataType.BOOLEAN, rows, memory);
+        OffHeap.fill(failures.values(), Bitmaps.bytes(rows), (byte) 0);
+        return failures;
     }
 
     @Override
