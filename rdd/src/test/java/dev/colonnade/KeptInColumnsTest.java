@@ -77,6 +77,20 @@ class KeptInColumnsTest {
     }
 
     @Test
+    void keysStayCodesThroughPartitionBy() {
+        PairRdd<String, Integer> pairs = contexts.cache(ctx.parallelizePairs(
+                IntStream.range(0, 200_000)
+                        .mapToObj(row -> Pair.of("n" + row * 2 / 5, row))
+                        .toList(),
+                1));
+
+        List<String> keys = pairs.partitionBy(new HashPartitioner(2)).keys().collect();
+
+        assertThat(keys).hasSize(200_000);
+        assertThat(keys.getFirst()).isSameAs(keys.get(1));
+    }
+
+    @Test
     void aFailureThatItSwallowedStillFailsTheJob() {
         Rdd<Integer> swallowed = items.map(item -> 1 / item.number()).mapPartitions(rows -> {
             try {

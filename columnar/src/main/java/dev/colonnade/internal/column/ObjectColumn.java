@@ -43,13 +43,18 @@ public final class ObjectColumn extends Column {
     }
 
     private Class<?> findSoleClass() {
-        Class<?> type = length() > 0 && object(0) instanceof Object some ? some.getClass() : Object.class;
-        for (int row = 0; row < length(); row++) {
-            if (!(object(row) instanceof Object some && some.getClass() == type)) {
+        Class<?> type = length() == 0 ? Object.class : classAt(0);
+        for (int row = 1; row < length(); row++) {
+            if (classAt(row) != type) {
                 return Object.class;
             }
         }
         return type;
+    }
+
+    private Class<?> classAt(int row) {
+        Object object = object(row);
+        return object == null ? Object.class : object.getClass();
     }
 
     /// The [#soleClass], if that needs no scan.

@@ -80,7 +80,7 @@ final class AsciiCalls {
         long pastLast = fromFirst - LETTERS * LOW_BITS;
         for (long at = start; at < end; at += Long.BYTES) {
             long word = OffHeap.getLong(at, end);
-            long letters = (word + fromFirst) & ~(word + pastLast) & (0x80 * LOW_BITS);
+            long letters = (word + fromFirst) & ~(word + pastLast) & (LOW_BITS << 7);
             OffHeap.putLong(changed.data() + (at - start), word ^ (letters >>> 2));
         }
         if (strings.rarelyRepeats()) {
