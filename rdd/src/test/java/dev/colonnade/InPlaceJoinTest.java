@@ -2,6 +2,7 @@ package dev.colonnade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.internal.engine.DatasetParts;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -130,6 +131,27 @@ class InPlaceJoinTest {
 
         assertThat(more.join(many).values().map(Pair::value).reduce(Long::sum)).isEqualTo(8L * keys * (keys - 1) / 2);
         assertThat(ctx.lastJob().shuffledRows()).isEqualTo(keys);
+    }
+
+    @Test
+    void aLongPartitionIsJoinedInWindows() {
+        int keys = 150_001;
+        long rows = 5_000_000;
+        PairRdd<Long, Long> many = ctx.range(0, keys, 1).mapToPair(key -> Pair.of(key * 1_000_003, 1L));
+        PairRdd<Long, Long> more =
+                ctx.range(7, rows + 7, 1).mapToPair(row -> Pair.of(row % (2 * keys) * 1_000_003, row));
+
+        long peak = DatasetParts.access()
+                .open(ctx)
+                .peakMemoryDuring(() -> assertThat(more.leftOuterJoin(many)
+                                .values()
+                                .map(match -> match.key() * match.value().orElse(2L))
+                                .reduce(Long::sum))
+                        .isEqualTo(LongStream.range(7, rows + 7)
+                                .map(row -> row % (2 * keys) < keys ? row : 2 * row)
+                                .sum()));
+        assertThat(ctx.lastJob().shuffledRows()).isEqualTo(keys);
+        assertThat(peak).isLessThan(rows * 2 * Long.BYTES * 3 / 4);
     }
 
     record LastDigit(int number) {

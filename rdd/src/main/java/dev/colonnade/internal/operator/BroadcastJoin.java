@@ -21,10 +21,16 @@ import org.jspecify.annotations.Nullable;
 /// Joins each partition of one input, where it is, with all of the other, which is a shuffle into one partition.
 ///
 /// The partition is streamed past the small side's table. That must fit the cache, or else be an array, which misses it
-/// only once for each row. Otherwise the task sorts both sides into buckets, and joins slab by slab.
+/// only once for each row. Otherwise the task sorts both sides into buckets, and joins slab by slab. It takes its
+/// partition in windows, so as not to hold a copy of it all.
 ///
 /// Each is equal only to itself, since a stage may have several, and remembers what it found out about each.
 public final class BroadcastJoin implements Operator, SelfContained {
+    /// The tables are built again for each window, which costs about a tenth of the time at this ratio.
+    private static final int WINDOW_PER_SMALL_ROW = 3;
+
+    private static final int MIN_WINDOW_ROWS = 1 << 21;
+
     private final JoinKind kind;
     private final int small;
     private final TableLimit limit;
@@ -42,16 +48,28 @@ public final class BroadcastJoin implements Operator, SelfContained {
         Task task = computation.task();
         Pile all = computation.pile(small, 0);
         StepReader own = computation.input(1 - small, Demand.COLUMNS);
-        if (TableLimit.SLAB.blocks(all) == 1 || fitsAnArray(all, task)) {
-            return stream(all, computation.own(own.rows()), computation);
-        }
+        RowReader rows = computation.own(own.rows());
+        return TableLimit.SLAB.blocks(all) == 1 || fitsAnArray(all, task)
+                ? stream(all, rows, computation)
+                : inBuckets(all, rows, computation);
+    }
+
+    private RowReader inBuckets(Pile all, RowReader own, Computation computation) {
+        Task task = computation.task();
         var intoBuckets = new Shuffler(
                 new Routing.ByKey(new Partitioning.ByHash(1), Routing.ByKey.bucketsEach((double) all.rows(), 1)), null);
-        Scope blocks = computation.own(new Scope());
-        List<Pile> sides = List.of(
-                intoBuckets.regroup(computation.own(all.read(task)), blocks, task),
-                intoBuckets.regroup(own, blocks, task));
-        return new Join(kind).join(Sides.alike(small == 0 ? sides : sides.reversed()), computation);
+        Pile everywhere = intoBuckets.regroup(computation.own(all.read(task)), computation.own(new Scope()), task);
+        var windows = computation.own(
+                new Windows(own, Math.max(MIN_WINDOW_ROWS, WINDOW_PER_SMALL_ROW * all.rows()), computation.memory()));
+        Scope ofWindow = computation.own(new Scope());
+        return computation.own(RowReader.concat(() -> {
+            ofWindow.close();
+            if (!windows.startNext()) {
+                return null;
+            }
+            List<Pile> sides = List.of(everywhere, intoBuckets.regroup(windows, ofWindow, task));
+            return new Join(kind).join(Sides.alike(small == 0 ? sides : sides.reversed()), ofWindow, computation);
+        }));
     }
 
     private boolean fitsAnArray(Pile all, Task task) {

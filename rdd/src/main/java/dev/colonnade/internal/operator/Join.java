@@ -1,5 +1,6 @@
 package dev.colonnade.internal.operator;
 
+import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
@@ -18,16 +19,17 @@ public record Join(JoinKind kind) implements Operator, SelfContained {
 
     @Override
     public Elements open(Computation computation) {
-        return join(Sides.of(computation, 2), computation);
+        return join(Sides.of(computation, 2), computation.own(new Scope()), computation);
     }
 
     /// @param sides in the same buckets, and with their keys in one shape
-    RowReader join(List<Pile> sides, Computation computation) {
+    /// @param scope takes what the results need closed
+    RowReader join(List<Pile> sides, Scope scope, Computation computation) {
         Task task = computation.task();
         Shape shape = kind.shape(sides.getFirst().shape(), sides.getLast().shape());
-        JoinTable table = computation.own(new JoinTable(Pairs.key(shape), task.kernels()));
+        JoinTable table = scope.add(new JoinTable(Pairs.key(shape), task.kernels()));
         Slabs slabs = Slabs.byHash(sides, piles -> TableLimit.SLAB.blocks(piles.get(Sides.smaller(piles))) == 1, task);
-        return computation.own(slabs).flatMap(slab -> {
+        return scope.add(slabs).flatMap(slab -> {
             int buildSide = Sides.smaller(slab.piles());
             Pile probed = slab.piles().get(1 - buildSide);
             var probe = new SlabJoin.Probe(

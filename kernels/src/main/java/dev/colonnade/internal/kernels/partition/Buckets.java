@@ -4,6 +4,8 @@ import java.io.Serializable;
 
 /// Where a shuffle sends a key. The hash modulo the number of partitions picks the partition, as in Spark. Other bits
 /// of it pick one of the partition's buckets, so that a reducer can work through them one by one inside the cache.
+///
+/// @param perPartition at most 65,536
 public record Buckets(int partitions, int perPartition) implements Serializable {
     private static final int TOTAL = 256;
 
@@ -29,11 +31,13 @@ public record Buckets(int partitions, int perPartition) implements Serializable 
     }
 
     public int bucket(int hash) {
-        return first(Math.floorMod(hash, partitions)) + withinPartition(hash);
+        return first(Math.floorMod(hash, partitions)) + withinPartition(hash, perPartition);
     }
 
-    private int withinPartition(int hash) {
-        return (int) ((Integer.toUnsignedLong(hash * MULTIPLIER) * perPartition) >>> 32);
+    /// The high half of an unsigned product, computed in ints so that HotSpot can do several at once.
+    private static int withinPartition(int hash, int perPartition) {
+        int mixed = hash * MULTIPLIER;
+        return ((mixed >>> 16) * perPartition + (((mixed & 0xFFFF) * perPartition) >>> 16)) >>> 16;
     }
 
     /// Replaces the first `count` hashes by their [#bucket], with no division.
@@ -46,7 +50,7 @@ public record Buckets(int partitions, int perPartition) implements Serializable 
             }
         } else {
             for (int row = 0; row < count; row++) {
-                hashes[row] = first(hashes[row] & (partitions - 1)) + withinPartition(hashes[row]);
+                hashes[row] = first(hashes[row] & (partitions - 1)) + withinPartition(hashes[row], perPartition);
             }
         }
     }
@@ -59,7 +63,7 @@ public record Buckets(int partitions, int perPartition) implements Serializable 
         for (int row = 0; row < count; row++) {
             int hash = hashes[row];
             int partition = (int) (hash + multiple - Math.multiplyHigh(hash + multiple, reciprocal) * partitions);
-            hashes[row] = first(partition) + withinPartition(hash);
+            hashes[row] = first(partition) + withinPartition(hash, perPartition);
         }
     }
 }
