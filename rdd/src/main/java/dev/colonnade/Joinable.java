@@ -1,5 +1,6 @@
 package dev.colonnade;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.engine.Engine;
 import dev.colonnade.internal.operator.JoinKind;
 import dev.colonnade.internal.plan.PlanNode;
@@ -7,7 +8,6 @@ import dev.colonnade.internal.planner.JoinPlans;
 import dev.colonnade.internal.planner.KeyedPlans;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The methods of [PairRdd] that match its keys with those of other datasets.
@@ -21,9 +21,7 @@ public abstract sealed class Joinable<K extends @Nullable Object, V extends @Nul
     }
 
     private List<PlanNode> plansWith(Dataset<?>... others) {
-        return Stream.concat(Stream.of(this), Stream.of(others))
-                .map(this::planOf)
-                .toList();
+        return Lists.concat(List.of(plan()), Lists.map(List.of(others), this::planOf));
     }
 
     Partitioner defaultPartitioner(Dataset<?>... others) {

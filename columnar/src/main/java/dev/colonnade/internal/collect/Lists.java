@@ -3,8 +3,9 @@ package dev.colonnade.internal.collect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
-/// For the short lists that setting up a task maps by the hundred. Starting a stream takes longer than they do.
+/// For the short lists that setting up a task goes through by the hundred. Starting a stream takes longer than they do.
 public final class Lists {
     private Lists() {}
 
@@ -16,6 +17,16 @@ public final class Lists {
             results[index] = transform.apply(elements.get(index));
         }
         return (List<R>) List.of(results);
+    }
+
+    public static <T> List<T> filter(List<T> elements, Predicate<? super T> keep) {
+        List<T> kept = new ArrayList<>();
+        for (T element : elements) {
+            if (keep.test(element)) {
+                kept.add(element);
+            }
+        }
+        return kept;
     }
 
     public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {

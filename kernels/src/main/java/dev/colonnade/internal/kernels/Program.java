@@ -60,6 +60,9 @@ public record Program(Expr keep, List<Guard> guards, Value result) {
     private Program tidied() {
         UnaryOperator<Expr> merge = Graphs.merged();
         var merged = new Program(merge.apply(keep), Lists.map(guards, guard -> guard.map(merge)), result.map(merge));
+        if (merged.keep.isTrue() && guards.isEmpty()) {
+            return merged;
+        }
         UnaryOperator<Expr> kept = Graphs.assuming(merged.keep);
         UnaryOperator<Expr> survived = Graphs.assuming(Exprs.not(kept.apply(merged.fault())));
         return merged.giving(withKnownPresence(

@@ -7,6 +7,7 @@ import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.Storage;
 import dev.colonnade.internal.cache.LocalCheckpoint;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.graph.Walk;
 import dev.colonnade.internal.io.Location;
 import dev.colonnade.internal.io.objects.ObjectFiles;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Saves the datasets that are due for it, and cuts their lineage.
@@ -54,9 +54,9 @@ final class Checkpoints {
 
     void saveAllThatAreDue(PlanNode plan) {
         // Each is dropped once it is saved, so that the next one's cut can free it.
-        Deque<PlanNode> due = Walk.inputsFirst(plan, PlanNode::parents).stream()
-                .filter(node -> node.checkpoint().isDue())
-                .collect(Collectors.toCollection(ArrayDeque::new));
+        Deque<PlanNode> due = new ArrayDeque<>(Lists.filter(
+                Walk.inputsFirst(plan, PlanNode::parents),
+                node -> node.checkpoint().isDue()));
         while (!due.isEmpty()) {
             save(due.remove());
         }

@@ -34,13 +34,7 @@ final class StagePlanner {
         }
 
         List<Wanted> inSameStage() {
-            List<Wanted> wanted = new ArrayList<>();
-            for (Upstream input : inputs) {
-                if (!(input instanceof Exchange)) {
-                    wanted.add(wanted(input));
-                }
-            }
-            return wanted;
+            return Lists.map(Lists.filter(inputs, input -> !(input instanceof Exchange)), this::wanted);
         }
     }
 

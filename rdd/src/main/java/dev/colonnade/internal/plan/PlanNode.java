@@ -7,6 +7,7 @@ import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.scheduler.Dependency;
 import dev.colonnade.internal.scheduler.Node;
 import dev.colonnade.internal.shuffle.Partitioning;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -77,11 +78,11 @@ public final class PlanNode implements Node {
         this.likelyRows = rows(origin, PlanNode::likelyRows)
                 * (origin instanceof Origin.Apply apply && apply.step().filters() ? KEPT_BY_A_FILTER : 1);
 
-        int reached = (origin instanceof Origin.Apply ? 1 : OPERATOR_DEPTH)
-                + origin.inputs().stream()
-                        .mapToInt(input -> input.parent().depthForChild())
-                        .max()
-                        .orElse(0);
+        int deepest = 0;
+        for (Upstream input : origin.inputs()) {
+            deepest = Math.max(deepest, input.parent().depthForChild());
+        }
+        int reached = deepest + (origin instanceof Origin.Apply ? 1 : OPERATOR_DEPTH);
         this.depth = reached > MAX_DEPTH ? 0 : reached;
         this.checkpoint = new AtomicReference<>(reached > MAX_DEPTH ? Checkpoint.DUE_LOCALLY : Checkpoint.NONE);
     }
@@ -92,12 +93,13 @@ public final class PlanNode implements Node {
                 apply.step() instanceof RowStep.FlatMap
                         ? Double.POSITIVE_INFINITY
                         : rowsOfParent.applyAsDouble(apply.parent());
-            case Origin.Compute compute ->
-                compute.operator()
-                        .roughRows(compute.inputs().stream()
-                                .map(Upstream::parent)
-                                .mapToDouble(rowsOfParent)
-                                .toArray());
+            case Origin.Compute(Operator operator, List<Upstream> inputs) -> {
+                double[] rows = new double[inputs.size()];
+                Arrays.setAll(
+                        rows,
+                        input -> rowsOfParent.applyAsDouble(inputs.get(input).parent()));
+                yield operator.roughRows(rows);
+            }
         };
     }
 

@@ -32,6 +32,9 @@ public final class RangePlans {
     /// Uneven partitions cost more than uneven ranges inside one.
     private static final int SAMPLED_PER_PARTITION = 60;
 
+    /// The sample is sorted as objects, which takes about this many times longer for each key.
+    private static final int MIN_ROWS_PER_SAMPLED = 16;
+
     private static final int MAX_SAMPLED = 1_000_000;
 
     private RangePlans() {}
@@ -39,8 +42,9 @@ public final class RangePlans {
     /// Cuts the keys into ranges of about the same size, with a job that samples them. There are fewer partitions
     /// than asked for if there are too few distinct keys.
     public static Partitioning.ByRange sample(Engine engine, PlanNode pairs, int partitions, Ordering ordering) {
-        long wanted =
-                Math.clamp((long) SAMPLED_PER_PARTITION * partitions, SAMPLED_PER_RANGE * MAX_RANGES / 2, MAX_SAMPLED);
+        long forRanges =
+                (long) Math.min(SAMPLED_PER_RANGE * MAX_RANGES / 2.0, pairs.roughRows() / MIN_ROWS_PER_SAMPLED);
+        long wanted = Math.clamp((long) SAMPLED_PER_PARTITION * partitions, forRanges, MAX_SAMPLED);
         var action = new SampleKeys((int) Math.ceilDiv(wanted, Math.max(1, pairs.partitions())) + SAMPLED_PER_RANGE);
         List<KeyRanges.Sampled> sample = engine.run(Request.of(pairs, action).asPreview()).stream()
                 .flatMap(List::stream)

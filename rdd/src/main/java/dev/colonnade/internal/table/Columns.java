@@ -89,9 +89,7 @@ record Columns(Lowered rows, List<Integer> ids) {
     }
 
     List<Term> slots(Collection<Integer> wanted) {
-        return wanted.stream()
-                .<Term>map(id -> new Term.Slot(id, field(id).name()))
-                .toList();
+        return Lists.map(List.copyOf(wanted), id -> new Term.Slot(id, field(id).name()));
     }
 
     /// Just some of the columns, in the order given.

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /// Lowers the relations that work on groups of rows.
 final class GroupLowering {
@@ -36,7 +35,11 @@ final class GroupLowering {
     }
 
     private static List<Integer> positions(List<Term> terms, List<Term> columns) {
-        terms.stream().distinct().filter(term -> !columns.contains(term)).forEachOrdered(columns::add);
+        for (Term term : terms) {
+            if (!columns.contains(term)) {
+                columns.add(term);
+            }
+        }
         return Lists.map(terms, columns::indexOf);
     }
 
@@ -76,9 +79,7 @@ final class GroupLowering {
 
     static Columns top(Lowering lowering, Relation input, Step.Top top, Need need) {
         List<Integer> ids = List.copyOf(need.read());
-        List<Term> deciding = Stream.concat(
-                        top.keys().stream(), top.order().stream().map(Item::term))
-                .toList();
+        List<Term> deciding = Lists.concat(top.keys(), Lists.map(top.order(), Item::term));
         Columns rows =
                 lowering.lower(input, new Need(new Need(need.read(), List.of(), true).plus(deciding), List.of(), true));
         List<Term> columns = new ArrayList<>(rows.slots(ids));

@@ -23,12 +23,12 @@ import dev.colonnade.internal.shuffle.Partitioning;
 import dev.colonnade.internal.table.term.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /// Turns relations into plans of the operators that datasets use.
@@ -137,13 +137,11 @@ final class Lowering {
             Relation relation, List<Term> terms, Need need, BiFunction<Relation, Need, Columns> lowerInput) {
         Map<Integer, Term> termOf = new HashMap<>();
         relation.columns().forEach(column -> termOf.put(column.id(), terms.get(termOf.size())));
-        Set<Integer> passedOn = termOf.keySet().stream()
-                .filter(id -> termOf.get(id) instanceof Term.Slot)
-                .collect(Collectors.toSet());
+        Set<Integer> passedOn = new HashSet<>(termOf.keySet());
+        passedOn.removeIf(id -> !(termOf.get(id) instanceof Term.Slot));
         List<Term> later = new ArrayList<>(need.filters());
-        List<Term> earlier = Filters.takeOut(later, passedOn, relation, false).stream()
-                .map(filter -> substitute(filter, termOf))
-                .toList();
+        List<Term> earlier =
+                Lists.map(Filters.takeOut(later, passedOn, relation, false), filter -> substitute(filter, termOf));
         List<Integer> ids = List.copyOf(need.plus(later));
         List<Term> computed = Lists.map(ids, id -> requireNonNull(termOf.get(id)));
         Columns input = lowerInput.apply(relation.input(), Need.of(computed, earlier, need.inOrder()));

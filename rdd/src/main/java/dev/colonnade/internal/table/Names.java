@@ -1,5 +1,6 @@
 package dev.colonnade.internal.table;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.io.ColumnNames;
 import dev.colonnade.internal.table.aggregate.Aggregates;
 import dev.colonnade.internal.table.term.Functions;
@@ -50,21 +51,16 @@ final class Names {
 
     static List<Attribute> matches(Term.Name name, List<Attribute> columns) {
         List<Attribute> candidates = candidates(name, columns);
-        List<Attribute> exact = candidates.stream()
-                .filter(column -> column.name().equals(name.name()))
-                .toList();
+        List<Attribute> exact = Lists.filter(candidates, column -> column.name().equals(name.name()));
         return exact.isEmpty()
-                ? candidates.stream()
-                        .filter(column -> column.name().equalsIgnoreCase(name.name()))
-                        .toList()
+                ? Lists.filter(candidates, column -> column.name().equalsIgnoreCase(name.name()))
                 : exact;
     }
 
     private static List<Attribute> candidates(Term.Name name, List<Attribute> columns) {
         String table = name.table();
-        return columns.stream()
-                .filter(column -> table == null ? !column.isHidden() : table.equalsIgnoreCase(column.table()))
-                .toList();
+        return Lists.filter(
+                columns, column -> table == null ? !column.isHidden() : table.equalsIgnoreCase(column.table()));
     }
 
     /// The numbers of the columns that some terms read.

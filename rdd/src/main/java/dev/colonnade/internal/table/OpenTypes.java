@@ -30,8 +30,14 @@ record OpenTypes(Set<Step.Scan> scans, Set<AtomicBoolean> sums) {
 
     /// A number that grows whenever a type changes.
     int version() {
-        return scans.stream().mapToInt(scan -> scan.widenings().get()).sum()
-                + (int) sums.stream().filter(AtomicBoolean::get).count();
+        int version = 0;
+        for (Step.Scan scan : scans) {
+            version += scan.widenings().get();
+        }
+        for (AtomicBoolean isWide : sums) {
+            version += isWide.get() ? 1 : 0;
+        }
+        return version;
     }
 
     /// Makes the files' types certain, which may take a pass over them.

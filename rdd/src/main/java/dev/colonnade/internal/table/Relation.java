@@ -101,7 +101,7 @@ public final class Relation {
     }
 
     List<Attribute> visibleColumns() {
-        return columns.stream().filter(column -> !column.isHidden()).toList();
+        return Lists.filter(columns, column -> !column.isHidden());
     }
 
     OpenTypes openTypes() {

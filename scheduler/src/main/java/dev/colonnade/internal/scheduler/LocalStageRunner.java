@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /// Runs tasks on this JVM's threads. Concurrent jobs take turns on them, a task at a time.
 public final class LocalStageRunner implements StageRunner {
     /// How long a job's own thread works on a slight stage before it calls for workers after all.
-    private static final long NANOS_ALONE = 250_000;
+    private static final long NANOS_ALONE = 100_000;
 
     /// More tasks than this end sooner side by side, however short they are.
     private static final int MAX_TASKS_ALONE = 4;

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.table.aggregate;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.expr.Guard;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.operator.JoinKind;
@@ -105,8 +106,7 @@ final class Aggregation {
             List<Typed> columns = Lowered.columns(program.result(), fields);
             Value key = Lowered.tuple(
                     columns.subList(0, keys).stream().map(Forms::comparable).toList());
-            Value values = Lowered.tuple(
-                    arguments.stream().map(argument -> argument.read(columns)).toList());
+            Value values = Lowered.tuple(Lists.map(arguments, argument -> argument.read(columns)));
             return program.thenMap(Pairs.of(key, values), List.of());
         }));
     }
@@ -124,8 +124,7 @@ final class Aggregation {
     }
 
     private static Value contributions(Merge merge, Argument.Row row) {
-        return Lowered.tuple(
-                merge.states().stream().map(state -> state.ofRow(row)).toList());
+        return Lowered.tuple(Lists.map(merge.states(), state -> state.ofRow(row)));
     }
 
     private Keyed<State> merged(Keyed<Argument> rows, Merge merge) {
@@ -150,7 +149,7 @@ final class Aggregation {
                     return Pairs.of(
                             Lowered.tuple(List.of(key, Forms.comparable(row.get(column)))), contributions(others, row));
                 });
-        Merge own = Merge.of(states.stream().map(State.Distinct::state).toList(), true);
+        Merge own = Merge.of(Lists.map(states, State.Distinct::state), true);
         PlanNode once = rewrite(
                 KeyedPlans.combine(byValue, others, others.ofStates(), everywhere),
                 "start the states of the distinct values",

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.table.aggregate;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Value;
 import dev.colonnade.internal.kernels.sort.SortKey;
@@ -42,16 +43,16 @@ public final class TopPerGroup {
                 .filter(column -> !sortsAsStored(fields.get(column).type()))
                 .distinct()
                 .toList();
-        List<SortKey> inPairs = order.stream()
-                .map(key -> new SortKey(
+        List<SortKey> inPairs = Lists.map(
+                order,
+                key -> new SortKey(
                         keys.size()
                                 + (recoded.contains(key.column())
                                         ? fields.size() + recoded.indexOf(key.column())
                                         : key.column()),
                         key.descending(),
                         key.nullsFirst(),
-                        true))
-                .toList();
+                        true));
         PlanNode pairs = pairs(input, List.copyOf(keys), recoded);
         PlanNode first = keys.isEmpty()
                 ? overall(pairs, new FirstRows(inPairs, count))
