@@ -1,7 +1,7 @@
 // Times TPC-H's Q6 and Q1 on made-up rows, which a cache keeps on the GPU. The jobs say nothing about a GPU.
 //
 //     ./colonnade run examples/GpuTimings.java                  1,000,000 rows, wherever they run fastest
-//     ./colonnade run examples/GpuTimings.java 600000000 CUDA   26 GB, on the GPU
+//     ./colonnade run examples/GpuTimings.java 600000000 CUDA   23 GB, on the GPU
 
 import dev.colonnade.Backend;
 import dev.colonnade.Colonnade;

@@ -16,7 +16,7 @@ import cupy
 import numpy
 import torch
 
-BYTES_PER_ROW = {"Q6": 28, "Q1": 44}
+BYTES_PER_ROW = {"Q6": 28, "Q1": 38}
 KINDS = [0, 2, 3, 4]  # Twice the flag (A, N, R) plus the status (F, O).
 
 

@@ -1,6 +1,5 @@
 package dev.colonnade.internal.column;
 
-import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.OffHeap;
 import java.util.List;
 
@@ -36,11 +35,6 @@ public final class DictionaryColumn extends Column {
     /// The code of each row, in a new array.
     public int[] codeArray() {
         return codes.toInts(new int[length()]);
-    }
-
-    /// The same strings with `INT` codes, for a reader that knows no others.
-    public DictionaryColumn widened(MemoryBudget memory) {
-        return new DictionaryColumn(NarrowInts.widened(codes, memory), entries.share());
     }
 
     long textBytes(int from, int to) {

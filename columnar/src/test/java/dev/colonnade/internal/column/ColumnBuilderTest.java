@@ -77,7 +77,9 @@ class ColumnBuilderTest extends BudgetedTest {
                 }
                 expected.addAll(values.subList(5, values.size()));
                 try (var soFar = (DictionaryColumn) builder.build();
-                        DictionaryColumn wide = soFar.widened(memory)) {
+                        var wide = new DictionaryColumn(
+                                NarrowInts.widened(soFar.codes(), memory),
+                                soFar.entries().share())) {
                     widths.add(soFar.codes().type());
                     assertThat(Columns.values(soFar)).isEqualTo(expected);
                     assertThat(Columns.values(wide)).isEqualTo(expected);

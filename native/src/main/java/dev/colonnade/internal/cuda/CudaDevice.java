@@ -136,7 +136,7 @@ public final class CudaDevice implements Device {
 
     private <T> T call(Template template, Loop.Scan scan, List<Expr> key, Wave wave, Function<Feed, T> operation) {
         requireOpen();
-        RowCode code = RowCode.of(scan, key, wave.pieces().getFirst().tables().keySet());
+        RowCode code = RowCode.of(scan, key, wave.codeTypes());
         KernelModule module = modules.get(template, code.text());
         return deviceMemory.withWorkspace(
                 workspace -> operation.apply(new Feed(module, code, wave, workspace, properties.multiprocessors())));

@@ -20,7 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,7 +76,7 @@ class RegistersTest {
     private void assertNoLocalMemory(Template template, Loop.Scan scan, List<Expr> key) throws IOException {
         Files.writeString(
                 folder.resolve("kernel.cu"),
-                template.around(RowCode.of(scan, key, Set.of()).text()));
+                template.around(RowCode.of(scan, key, Map.of()).text()));
         Process nvcc = new ProcessBuilder("nvcc", "-cubin", "-arch=sm_90", "--fmad=false", "-Xptxas", "-v", "kernel.cu")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)

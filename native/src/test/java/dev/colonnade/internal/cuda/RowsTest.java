@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
-import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.SequenceColumn;
 import dev.colonnade.internal.cuda.emulator.Emulator;
 import dev.colonnade.internal.expr.Bits;
@@ -41,15 +40,15 @@ class RowsTest extends OnEmulator {
     private Wave.Piece mixedPiece(int rows, boolean cache) {
         Column numbers = column(DataType.INT, rows, _ -> random.nextInt());
         int entries = random.nextInt(1, 100);
-        FixedColumn codes = column(DataType.INT, rows, _ -> random.nextInt(entries));
+
         Column positions = scope.add(new SequenceColumn(nextPosition, rows));
         List<Column> columns = List.of(
                 random.nextBoolean() ? withNulls(numbers) : numbers,
                 column(DataType.DOUBLE, rows, _ -> Bits.of((double) random.nextInt(-100, 100))),
                 column(DataType.BOOLEAN, rows, _ -> random.nextInt(2)),
                 random.nextBoolean() ? withNulls(positions) : positions,
-                codes,
-                codes);
+                column(DataType.INT, rows, _ -> random.nextInt(entries)),
+                column(DataType.BYTE, rows, _ -> random.nextInt(entries)));
         nextPosition += rows;
         columns.stream().filter(_ -> cache && random.nextInt(4) > 0).forEach(Column::markCached);
         return new Wave.Piece(

@@ -13,7 +13,7 @@ public record WriteCheckpoint(BlockSet output) implements Action<BlockId> {
     public BlockId run(StepReader elements, Task task) {
         BlockId id = output.block(task.attempt().partition());
         try (BlockWriter writer = task.blocks().write(id)) {
-            CacheWriter.write(elements.rows(), writer, task).close();
+            CacheWriter.write(elements.rows(), writer, task.memory()).close();
         }
         return id;
     }

@@ -20,7 +20,6 @@ import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
 import dev.colonnade.internal.pipeline.RowReader;
-import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.util.ArrayList;
@@ -54,20 +53,18 @@ public final class CacheWriter implements Resource {
 
     private final MemoryBudget memory;
     private final BlockWriter block;
-    private final DataType narrowestCodes;
+
     private @Nullable Section section;
 
-    private CacheWriter(BlockWriter block, Task task) {
+    private CacheWriter(BlockWriter block, MemoryBudget memory) {
         this.block = block;
-        this.memory = task.memory();
-        // A device reads only ints, and keeps only the cache's own columns resident.
-        this.narrowestCodes = task.kernels().placement().hasDevice() ? DataType.INT : DataType.BYTE;
+        this.memory = memory;
     }
 
     /// The block's segments have at most [Batch#MAX_ROWS] rows.
-    public static Block write(RowReader rows, BlockWriter block, Task task) {
+    public static Block write(RowReader rows, BlockWriter block, MemoryBudget memory) {
         try (rows;
-                var writer = new CacheWriter(block, task)) {
+                var writer = new CacheWriter(block, memory)) {
             rows.forEach(writer::add);
             if (writer.section != null) {
                 writer.section.moveToBlock();
@@ -157,7 +154,7 @@ public final class CacheWriter implements Resource {
         private BatchBuilder newBuilder(int expectedRows) {
             return new BatchBuilder(IntStream.range(0, types.size())
                     .mapToObj(column -> interners.containsKey(column)
-                            ? new CodeBuilder(narrowestCodes, expectedRows, memory)
+                            ? new CodeBuilder(DataType.BYTE, expectedRows, memory)
                             : ColumnBuilder.of(types.get(column), expectedRows, memory))
                     .toList());
         }

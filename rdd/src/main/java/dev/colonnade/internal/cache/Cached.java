@@ -24,7 +24,7 @@ public record Cached(BlockSet set, int partitions) implements Operator, SelfCont
                 .lease(id)
                 .orElseGet(() -> task.store(id, writer -> {
                     try (StepReader elements = computation.input(0, Demand.COLUMNS)) {
-                        return CacheWriter.write(elements.rows(), writer, task);
+                        return CacheWriter.write(elements.rows(), writer, task.memory());
                     }
                 }));
         return CacheReader.of(computation.own(block), computation.demand());

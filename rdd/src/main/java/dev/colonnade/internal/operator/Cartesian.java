@@ -41,7 +41,7 @@ public record Cartesian(int rightPartitions) implements Operator {
     private static Block setAside(Computation computation, int partition) {
         try (BlockWriter block = computation.task().blocks().scratch();
                 StepReader elements = computation.input(1, partition, Demand.COLUMNS)) {
-            return CacheWriter.write(elements.rows(), block, computation.task());
+            return CacheWriter.write(elements.rows(), block, computation.memory());
         }
     }
 

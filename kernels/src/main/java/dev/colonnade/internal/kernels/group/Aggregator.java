@@ -3,10 +3,7 @@ package dev.colonnade.internal.kernels.group;
 import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
-import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
-import dev.colonnade.internal.column.FixedColumn;
-import dev.colonnade.internal.column.NarrowInts;
 import dev.colonnade.internal.column.StringInterner;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.Op;
@@ -32,12 +29,11 @@ public final class Aggregator implements Resource {
 
     private final StringCodes strings;
     private final OffloadingTable table;
-    private final KernelContext context;
 
     /// @param program gives pairs that are not null, and whose keys [#canGroup]
     /// @param inputColumns how many columns the program's input has
     public Aggregator(Program program, int inputColumns, Combiner combiner, KernelContext context) {
-        this.context = context;
+
         Shape pairShape = program.result().shape();
         boolean computesStrings = fieldsOfPair(program).getFirst().leaves().stream()
                 .anyMatch(leaf -> leaf.type() == DataType.STRING && leaf.expr().op() != Op.COLUMN);
@@ -99,15 +95,8 @@ public final class Aggregator implements Resource {
     }
 
     private void addWithCodes(Batch source) {
-        try (Batch coded = strings.withCodes(source, this::codes)) {
+        try (Batch coded = strings.withCodes(source, StringInterner::encode)) {
             table.add(coded);
-        }
-    }
-
-    /// A device reads only ints.
-    private Column codes(StringInterner interner, Column keys) {
-        try (FixedColumn codes = interner.encode(keys)) {
-            return context.placement().hasDevice() ? NarrowInts.widened(codes, context.memory()) : codes.share();
         }
     }
 

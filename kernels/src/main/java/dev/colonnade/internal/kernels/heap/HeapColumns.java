@@ -69,13 +69,9 @@ public final class HeapColumns implements Resource {
         });
     }
 
-    /// Like [#compute(List, int)], but leaving the last step for dictionaries to `byCode`, which gets `INT` codes.
+    /// Like [#compute(List, int)], but leaving the last step for dictionaries to `byCode`.
     public Batch compute(List<Column> inputs, int rows, Lookup byCode) {
-        return compute(inputs, rows, Long.MAX_VALUE, (expression, dictionary, table) -> {
-            try (DictionaryColumn wide = dictionary.widened(memory)) {
-                return byCode.apply(expression, wide, table);
-            }
-        });
+        return compute(inputs, rows, Long.MAX_VALUE, byCode);
     }
 
     private Batch compute(List<Column> inputs, int rows, long maxText, Lookup byCode) {

@@ -63,9 +63,12 @@ public final class Launcher implements Resource {
 
     /// Whether two batches can be in one wave.
     boolean areAlike(Batch first, Batch second) {
-        return workload.columns().stream()
-                .allMatch(index ->
-                        first.column(index).getClass() == second.column(index).getClass());
+        return workload.columns().stream().allMatch(index -> areAlike(first.column(index), second.column(index)));
+    }
+
+    private static boolean areAlike(Column first, Column second) {
+        return first.getClass() == second.getClass()
+                && Workload.sent(first).type() == Workload.sent(second).type();
     }
 
     /// The bytes that a batch ties up on the host until its wave has run.

@@ -49,6 +49,11 @@ record Workload(List<Op> shape, BitSet columns, double nanosPerRow, double resul
         };
     }
 
+    /// What a device reads of a column.
+    static Column sent(Column column) {
+        return column instanceof DictionaryColumn dictionary ? dictionary.codes() : column;
+    }
+
     /// @param saving what the device gains on a batch, each time, once its cached columns are resident
     /// @param upload what making those resident costs, once
     record Estimate(double saving, double upload) {}
@@ -58,9 +63,7 @@ record Workload(List<Op> shape, BitSet columns, double nanosPerRow, double resul
         double streamed = 0;
         double uploaded = 0;
         for (int index = columns.nextSetBit(0); index >= 0; index = columns.nextSetBit(index + 1)) {
-            Column column = batch.column(index) instanceof DictionaryColumn dictionary
-                    ? dictionary.codes()
-                    : batch.column(index);
+            Column column = sent(batch.column(index));
             read += column.bytes();
             if (!column.isCached() || !column.type().isFixed()) {
                 streamed += column.bytes();

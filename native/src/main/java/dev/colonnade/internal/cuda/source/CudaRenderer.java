@@ -11,7 +11,7 @@ import dev.colonnade.internal.kernels.codegen.Source;
 import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.loop.Write;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
@@ -34,7 +34,8 @@ import java.util.stream.Stream;
 ///     return row;
 /// }
 /// #define FOR_EACH_WRITE(number, write, ...) \
-///     { const int number = 0; const auto write = Reduce<double, Reduction::Sum>{0x8000000000000000ull}; __VA_ARGS__ }
+///     { const int number = 0; const auto write = Reduce<double,
+///     Reduction::Sum>{0x8000000000000000ull}; __VA_ARGS__ }
 /// ```
 final class CudaRenderer extends GraphRenderer {
     /// The registers that a thread spends on loads in flight: several times what keeps an H100's memory busy.
@@ -47,12 +48,12 @@ final class CudaRenderer extends GraphRenderer {
 
     private final Loop.Scan scan;
     private final List<Expr> key;
-    private final Set<Integer> lookups;
+    private final Map<Integer, DataType> lookups;
     private final List<Expr> nodes;
     private final List<Input> inputs;
     private final List<Expr> parameters;
 
-    CudaRenderer(Loop.Scan scan, List<Expr> key, Set<Integer> lookups) {
+    CudaRenderer(Loop.Scan scan, List<Expr> key, Map<Integer, DataType> lookups) {
         super(new Source());
         this.scan = scan;
         this.key = key;
@@ -70,13 +71,14 @@ final class CudaRenderer extends GraphRenderer {
     /// What is read for each row, and then the table that it is a code into, if any.
     private List<Input> inputsOf(Expr leaf) {
         int position = leaf.index();
+        DataType codes = lookups.get(position);
         return switch (leaf.op()) {
             case VALID -> List.of(new Input(Input.Kind.VALIDITY, position, DataType.BOOLEAN));
             case SEQUENCE -> List.of(new Input(Input.Kind.SEQUENCE, position, DataType.LONG));
             default ->
-                lookups.contains(position)
+                codes != null
                         ? List.of(
-                                new Input(Input.Kind.VALUES, position, DataType.INT),
+                                new Input(Input.Kind.VALUES, position, codes),
                                 new Input(Input.Kind.TABLE, position, leaf.storage()))
                         : List.of(new Input(Input.Kind.VALUES, position, leaf.storage()));
         };

@@ -73,7 +73,22 @@ final class ResidencyTest {
         Runnable job = () ->
                 assertThat(names.countByValue()).isEqualTo(Map.of("a", 500_000L, "b", 500_000L, "late", 200_000L));
         names.count();
-        assertThat(uploadedBy(job)).isGreaterThanOrEqualTo(4L * rows);
+        assertThat(uploadedBy(job)).isBetween((long) rows, rows + NO_COLUMN);
+        assertThat(uploadedBy(job)).isLessThan(NO_COLUMN);
+    }
+
+    @Test
+    void soAreCodesThatGrowWiderFromChunkToChunk() {
+        Colonnade context =
+                gpu.context(Colonnade.builder().backend(Backend.CUDA).memoryLimit(32 << 20));
+        Rdd<String> names = gpu.cache(context.range(0, 1_200_000, 1).map(n -> "n" + n % (n < 1_000_000 ? 2 : 200)));
+        Runnable job = () -> assertThat(names.filter(name -> name.endsWith("1")).countByValue())
+                .hasSize(20)
+                .containsEntry("n1", 501_000L)
+                .containsEntry("n191", 1000L);
+        names.count();
+
+        assertThat(uploadedBy(job)).isBetween(1_400_000L, 2_000_000L);
         assertThat(uploadedBy(job)).isLessThan(NO_COLUMN);
     }
 
@@ -85,7 +100,7 @@ final class ResidencyTest {
                         .mapToPair(s -> new Pair<>(s.region(), s.price()))
                         .reduceByKey(Double::sum)
                         .collect();
-        assertThat(uploadedBy(job)).isGreaterThan(40_000L * (Integer.BYTES + Double.BYTES));
+        assertThat(uploadedBy(job)).isGreaterThan(40_000L * (Byte.BYTES + Double.BYTES));
         assertThat(uploadedBy(job)).isLessThan(NO_COLUMN);
     }
 
