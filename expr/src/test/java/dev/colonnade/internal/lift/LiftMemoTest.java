@@ -30,6 +30,7 @@ final class LiftMemoTest {
         Object apply(Integer value);
     }
 
+    @SuppressWarnings("ImmutableEnumChecker") // That is the case.
     private enum Level {
         LOW;
 

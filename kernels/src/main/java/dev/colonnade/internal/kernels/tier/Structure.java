@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A loop written out as numbers, in which nodes refer to each other by position. Two are equal if their loops differ
 /// in nothing but the values of their parameters.
+@SuppressWarnings("EnumOrdinal") // The numbers never leave this JVM.
 final class Structure {
     private final int columns;
     private final int targets;
