@@ -139,7 +139,7 @@ class InPlaceJoinTest {
         long rows = 5_000_000;
         PairRdd<Long, Long> many = ctx.range(0, keys, 1).mapToPair(key -> Pair.of(key * 1_000_003, 1L));
         PairRdd<Long, Long> more =
-                ctx.range(7, rows + 7, 1).mapToPair(row -> Pair.of(row % (2 * keys) * 1_000_003, row));
+                ctx.range(7, rows + 7, 1).mapToPair(row -> Pair.of(row % (2L * keys) * 1_000_003, row));
 
         long peak = DatasetParts.access()
                 .open(ctx)
@@ -148,7 +148,7 @@ class InPlaceJoinTest {
                                 .map(match -> match.key() * match.value().orElse(2L))
                                 .reduce(Long::sum))
                         .isEqualTo(LongStream.range(7, rows + 7)
-                                .map(row -> row % (2 * keys) < keys ? row : 2 * row)
+                                .map(row -> row % (2L * keys) < keys ? row : 2 * row)
                                 .sum()));
         assertThat(ctx.lastJob().shuffledRows()).isEqualTo(keys);
         assertThat(peak).isLessThan(rows * 2 * Long.BYTES * 3 / 4);
