@@ -4,6 +4,7 @@ import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.Chunk;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.pipeline.StepReader;
 import dev.colonnade.internal.plan.SelfContained;
 import dev.colonnade.internal.plan.Task;
@@ -20,9 +21,7 @@ public record WriteShuffle(BlockSet output, Shuffler shuffler) implements Action
                 task.countShuffled(
                         rows,
                         run.variableBytes(0, run.segments())
-                                + run.shape().columnTypes().stream()
-                                        .mapToLong(type -> type.bytes(rows))
-                                        .sum());
+                                + Lists.sum(run.shape().columnTypes(), type -> type.bytes(rows)));
             }
         }
         return id;

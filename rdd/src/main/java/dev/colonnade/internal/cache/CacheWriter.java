@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockWriter;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.CodeBuilder;
@@ -78,11 +79,10 @@ public final class CacheWriter implements Resource {
             List<DataType> types = rows.shape().columnTypes();
             startSection(
                     rows.shape(),
-                    IntStream.range(0, types.size())
-                            .filter(column -> types.get(column) == DataType.STRING
-                                    && mayRepeat(rows.batch().column(column)))
-                            .boxed()
-                            .toList(),
+                    Lists.filter(
+                            Lists.generate(types.size(), Integer::valueOf),
+                            column -> types.get(column) == DataType.STRING
+                                    && mayRepeat(rows.batch().column(column))),
                     rows.count());
         }
         if (requireNonNull(section).isBetterEndedBefore(rows.batch())) {
@@ -144,19 +144,18 @@ public final class CacheWriter implements Resource {
                 interners.put(column, new StringInterner(memory));
                 types.set(column, DataType.INT);
             }
-            long rowBytes =
-                    Math.max(1, types.stream().mapToLong(DataType::width).sum());
+            long rowBytes = Math.max(1, Lists.sum(types, DataType::width));
             chunkRows =
                     Math.clamp(Long.highestOneBit(memory.workingBytes() / rowBytes), Batch.MAX_ROWS, MAX_CHUNK_ROWS);
             builder = newBuilder(expectsFullChunks ? chunkRows : 0);
         }
 
         private BatchBuilder newBuilder(int expectedRows) {
-            return new BatchBuilder(IntStream.range(0, types.size())
-                    .mapToObj(column -> interners.containsKey(column)
+            return new BatchBuilder(Lists.generate(
+                    types.size(),
+                    column -> interners.containsKey(column)
                             ? new CodeBuilder(DataType.BYTE, expectedRows, memory)
-                            : ColumnBuilder.of(types.get(column), expectedRows, memory))
-                    .toList());
+                            : ColumnBuilder.of(types.get(column), expectedRows, memory)));
         }
 
         void add(Batch batch) {
@@ -188,11 +187,7 @@ public final class CacheWriter implements Resource {
 
         /// Nothing that a section holds can be evicted.
         boolean holdsTooMuch() {
-            return fullBytes
-                                    + interners.values().stream()
-                                            .mapToLong(StringInterner::bytes)
-                                            .sum()
-                            > memory.bytesPerTask() / 8
+            return fullBytes + Lists.sum(interners.values(), StringInterner::bytes) > memory.bytesPerTask() / 8
                     || (types.contains(DataType.OBJECT) && HeapPressure.isHigh());
         }
 
@@ -202,10 +197,9 @@ public final class CacheWriter implements Resource {
         }
 
         List<Integer> columnsWorthCoding() {
-            return interners.entrySet().stream()
-                    .filter(entry -> isWorthKeeping(entry.getValue()))
-                    .map(Map.Entry::getKey)
-                    .toList();
+            return Lists.map(
+                    Lists.filter(List.copyOf(interners.entrySet()), entry -> isWorthKeeping(entry.getValue())),
+                    Map.Entry::getKey);
         }
 
         /// An adopted dictionary has cost nothing, however large it is.

@@ -1,10 +1,10 @@
 package dev.colonnade.internal.engine;
 
 import dev.colonnade.internal.action.Rounds;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.plan.PlanNode;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// What a job is to do.
@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Request<R extends @Nullable Object>(
         PlanNode plan, Rounds<R> rounds, List<Integer> partitions, boolean isPreview) {
     public static <R extends @Nullable Object> Request<R> of(PlanNode plan, Rounds<R> rounds) {
-        return new Request<>(
-                plan, rounds, IntStream.range(0, plan.partitions()).boxed().toList(), false);
+        return new Request<>(plan, rounds, Lists.generate(plan.partitions(), Integer::valueOf), false);
     }
 
     public Request<R> on(List<Integer> chosen) {

@@ -93,8 +93,8 @@ record VertexRun(List<Vertex> vertices, Vertex vertex, int partition, Demand dem
         }
         Routing routing = edge.shuffler().routing();
 
-        List<Chunk> chunks =
-                blocks.stream().flatMap(block -> block.chunks().stream()).toList();
+        List<Chunk> chunks = new ArrayList<>();
+        blocks.forEach(block -> chunks.addAll(block.chunks()));
         var ownership = new Pile.Ownership.Shared(
                 edge.shuffler().hasKeys(),
                 watchObjects(edge.blocks(), blocks, wanted),

@@ -22,6 +22,8 @@ import dev.colonnade.internal.shuffle.Partitioning;
 import dev.colonnade.internal.shuffle.Routing;
 import dev.colonnade.internal.shuffle.Shuffler;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -38,12 +40,14 @@ public final class KeyedPlans {
     /// Spark's choice: the inputs' largest partitioner, unless that has a tenth or less of the partitions of some
     /// input.
     public static Partitioning defaultFor(List<PlanNode> inputs) {
-        int most = inputs.stream().mapToInt(PlanNode::partitions).max().orElseThrow();
-        return inputs.stream()
-                .flatMap(input -> input.partitioning().stream())
-                .max(Comparator.comparingInt(Partitioning::partitions))
-                .filter(largest -> 10L * largest.partitions() > most)
-                .orElse(new Partitioning.ByHash(most));
+        int most = Collections.max(Lists.map(inputs, PlanNode::partitions));
+        List<Partitioning> fitting = new ArrayList<>();
+        inputs.forEach(input -> input.partitioning()
+                .filter(own -> 10L * own.partitions() > most)
+                .ifPresent(fitting::add));
+        return fitting.isEmpty()
+                ? new Partitioning.ByHash(most)
+                : Collections.max(fitting, Comparator.comparingInt(Partitioning::partitions));
     }
 
     static Upstream bring(PlanNode pairs, Partitioning target, int bucketsEach, @Nullable Combination first) {
@@ -59,7 +63,10 @@ public final class KeyedPlans {
 
     private static PlanNode byHash(
             Operator operator, List<PlanNode> inputs, Partitioning target, @Nullable Combination first) {
-        double inTables = inputs.stream().mapToDouble(PlanNode::roughRows).sum();
+        double inTables = 0;
+        for (PlanNode input : inputs) {
+            inTables += input.roughRows();
+        }
         int bucketsEach = Routing.ByKey.bucketsEach(inTables, Math.max(1, target.partitions()));
 
         List<Upstream> brought = Lists.map(inputs, input -> bring(input, target, bucketsEach, first));

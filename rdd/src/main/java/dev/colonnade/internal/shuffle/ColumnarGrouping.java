@@ -1,5 +1,6 @@
 package dev.colonnade.internal.shuffle;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.DataType;
@@ -20,7 +21,6 @@ import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /// Groups off the heap, with generated code.
 public final class ColumnarGrouping implements Grouping {
@@ -42,11 +42,9 @@ public final class ColumnarGrouping implements Grouping {
         this.hasher = new KeyHasher(task.kernels().onCpu());
         this.memory = task.memory();
         // By the spread, which follows the pair's columns, and where that is the same by the key itself.
-        this.sorter = new RowSorter(IntStream.concat(
-                        IntStream.of(shape.columnTypes().size()),
-                        IntStream.range(0, key.columnTypes().size()))
-                .mapToObj(column -> new SortKey(column, false, true))
-                .toList());
+        this.sorter = new RowSorter(Lists.concat(
+                List.of(new SortKey(shape.columnTypes().size(), false, true)),
+                Lists.generate(key.columnTypes().size(), column -> new SortKey(column, false, true))));
     }
 
     /// The shape of the groups.

@@ -1,6 +1,7 @@
 package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.Pair;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.expr.Op;
@@ -67,8 +68,8 @@ final class MapSide {
 
         Route(Pending first) {
             program = Pairs.inColumns(first.program()).orElse(first.program());
-            makesObjects = program.result().exprs().stream()
-                    .anyMatch(expr -> expr.type().isHeap() && expr.op() != Op.COLUMN);
+            makesObjects =
+                    Lists.any(program.result().exprs(), expr -> expr.type().isHeap() && expr.op() != Op.COLUMN);
             filtersFirst = !program.keep().isTrue() && hasPlainStringKey(first.input());
             Shape pairs = program.result().shape();
             grouping = filtersFirst

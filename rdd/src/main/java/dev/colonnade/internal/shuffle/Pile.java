@@ -2,6 +2,7 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.block.Chunk;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
@@ -77,9 +78,7 @@ public final class Pile {
     /// @param scope takes what the pile needs closed
     public static Pile of(
             List<Chunk> all, int fromBucket, int toBucket, Ownership ownership, Scope scope, MemoryBudget memory) {
-        List<Chunk> chunks = all.stream()
-                .filter(chunk -> chunk.rows(fromBucket, toBucket) > 0)
-                .toList();
+        List<Chunk> chunks = Lists.filter(all, chunk -> chunk.rows(fromBucket, toBucket) > 0);
         long[] rows = new long[toBucket - fromBucket + 1];
         long[] text = new long[rows.length];
         for (Chunk chunk : chunks) {
@@ -88,11 +87,13 @@ public final class Pile {
                 text[bucket] += chunk.variableBytes(fromBucket, fromBucket + bucket);
             }
         }
-        Shape shape = chunks.stream()
-                .map(Chunk::shape)
-                .distinct()
-                .reduce(Shapes::union)
-                .orElse(Shape.NULL);
+        Shape shape = chunks.size() == 1
+                ? chunks.getFirst().shape()
+                : chunks.stream()
+                        .map(Chunk::shape)
+                        .distinct()
+                        .reduce(Shapes::union)
+                        .orElse(Shape.NULL);
         MergedDictionaries recodings = scope.add(new MergedDictionaries());
         BitSet inOneDictionary = shape.columnTypes().contains(DataType.STRING)
                 ? mergeDictionaries(chunks, Pairs.keyColumns(shape), rows[rows.length - 1], recodings, memory)
@@ -146,15 +147,11 @@ public final class Pile {
     }
 
     private static int rowBytes(Shape shape) {
-        return Math.max(
-                Integer.BYTES,
-                shape.columnTypes().stream()
-                        .mapToInt(type -> switch (type) {
-                            case OBJECT -> OBJECT_BYTES;
-                            case STRING -> Integer.BYTES;
-                            default -> type.width();
-                        })
-                        .sum());
+        return Math.max(Integer.BYTES, (int) Lists.sum(shape.columnTypes(), type -> switch (type) {
+            case OBJECT -> OBJECT_BYTES;
+            case STRING -> Integer.BYTES;
+            default -> type.width();
+        }));
     }
 
     /// The shape that the rows are read in: [Shape#NULL] if there are none at all.

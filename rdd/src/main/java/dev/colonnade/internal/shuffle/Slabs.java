@@ -2,6 +2,7 @@ package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockWriter;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.memory.Resource;
@@ -68,7 +69,7 @@ public final class Slabs implements Resource {
         }
 
         List<Pile> slice(int from, int to) {
-            return piles.stream().map(pile -> pile.slice(from, to)).toList();
+            return Lists.map(piles, pile -> pile.slice(from, to));
         }
 
         long rows(int from, int to) {

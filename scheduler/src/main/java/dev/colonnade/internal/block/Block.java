@@ -1,5 +1,6 @@
 package dev.colonnade.internal.block;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.memory.Counted;
 import dev.colonnade.internal.memory.Resource;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ public final class Block extends Counted {
     /// Takes over the chunks.
     Block(List<Chunk> chunks) {
         this.chunks = List.copyOf(chunks);
-        this.hasObjects = chunks.stream().anyMatch(chunk -> chunk.heapBytes() > 0);
+        this.hasObjects = Lists.any(chunks, chunk -> chunk.heapBytes() > 0);
     }
 
     public List<Chunk> chunks() {

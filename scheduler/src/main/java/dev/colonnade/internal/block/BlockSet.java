@@ -1,9 +1,9 @@
 package dev.colonnade.internal.block;
 
+import dev.colonnade.internal.collect.Lists;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 
 /// The blocks of one cached dataset or one run of a shuffle: one for each partition that wrote.
 public record BlockSet(long id) implements Serializable {
@@ -14,7 +14,7 @@ public record BlockSet(long id) implements Serializable {
     }
 
     public List<BlockId> blocks(int partitions) {
-        return IntStream.range(0, partitions).mapToObj(this::block).toList();
+        return Lists.generate(partitions, this::block);
     }
 
     public BlockId block(int partition) {

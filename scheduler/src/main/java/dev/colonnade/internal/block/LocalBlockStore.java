@@ -1,5 +1,6 @@
 package dev.colonnade.internal.block;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.memory.HeapPressure;
 import dev.colonnade.internal.memory.MemoryBudget;
 import dev.colonnade.internal.shape.Rows;
@@ -113,7 +114,7 @@ public final class LocalBlockStore implements BlockStore {
 
     @Override
     public synchronized long diskUsed() {
-        return inUse.stream().mapToLong(Shelf::diskBytes).sum();
+        return Lists.sum(inUse, Shelf::diskBytes);
     }
 
     /// Decides under the store's lock what to free, and frees it without, since that may be slow.

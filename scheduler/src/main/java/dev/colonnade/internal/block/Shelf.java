@@ -1,5 +1,6 @@
 package dev.colonnade.internal.block;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.spill.Disk;
 import dev.colonnade.internal.spill.SpillFile;
 import java.util.ArrayDeque;
@@ -69,7 +70,7 @@ final class Shelf {
     }
 
     long diskBytes() {
-        return evicted.stream().mapToLong(Chunk::diskBytes).sum();
+        return Lists.sum(evicted, Chunk::diskBytes);
     }
 
     /// Takes out the stored block that has the chunk, if there is one.

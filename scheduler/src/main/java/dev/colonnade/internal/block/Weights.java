@@ -1,5 +1,6 @@
 package dev.colonnade.internal.block;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
@@ -22,9 +23,8 @@ final class Weights {
     /// For each offset, the bytes before it. They follow from the elements alone: neither a column's encoding counts,
     /// nor what lies under a null.
     static long[] before(int[] offsets, Batch batch) {
-        List<Column> variable = batch.columns().stream()
-                .filter(column -> column.type() == DataType.STRING || column.type() == DataType.OBJECT)
-                .toList();
+        List<Column> variable = Lists.filter(
+                batch.columns(), column -> column.type() == DataType.STRING || column.type() == DataType.OBJECT);
 
         long[] bytes = new long[offsets.length];
         for (int segment = 1; segment < offsets.length; segment++) {

@@ -4,6 +4,7 @@ import dev.colonnade.internal.block.BlockCatalog;
 import dev.colonnade.internal.block.BlockId;
 import dev.colonnade.internal.block.BlockSet;
 import dev.colonnade.internal.block.LostBlockException;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.memory.Resource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /// Runs the stages of one job to the end, whatever blocks are lost on the way.
 ///
@@ -96,10 +96,9 @@ final class JobRun<R> implements Resource {
 
     private Optional<Job.Round<R>> missingMapTasks(Dependency.Shuffle shuffle) {
         hold(shuffle);
-        List<Integer> missing = IntStream.range(0, shuffle.parent().partitions())
-                .filter(partition -> !blocks.contains(shuffle.output().block(partition)))
-                .boxed()
-                .toList();
+        List<Integer> missing = Lists.filter(
+                Lists.generate(shuffle.parent().partitions(), Integer::valueOf),
+                partition -> !blocks.contains(shuffle.output().block(partition)));
         if (missing.isEmpty()) {
             return Optional.empty();
         }

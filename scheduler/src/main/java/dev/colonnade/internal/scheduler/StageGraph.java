@@ -3,6 +3,7 @@ package dev.colonnade.internal.scheduler;
 import static java.util.Objects.requireNonNull;
 
 import dev.colonnade.internal.block.BlockId;
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.graph.Walk;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -82,8 +83,6 @@ public final class StageGraph {
 
     /// The shuffles that no stage needs once the stage that writes `shuffle` has run.
     List<Dependency.Shuffle> lastReadBy(Dependency.Shuffle shuffle) {
-        return requireNonNull(inputs.get(shuffle)).stream()
-                .filter(read -> shuffle.equals(lastReader.get(read)))
-                .toList();
+        return Lists.filter(requireNonNull(inputs.get(shuffle)), read -> shuffle.equals(lastReader.get(read)));
     }
 }

@@ -35,8 +35,9 @@ public final class Aggregator implements Resource {
     public Aggregator(Program program, int inputColumns, Combiner combiner, KernelContext context) {
 
         Shape pairShape = program.result().shape();
-        boolean computesStrings = fieldsOfPair(program).getFirst().leaves().stream()
-                .anyMatch(leaf -> leaf.type() == DataType.STRING && leaf.expr().op() != Op.COLUMN);
+        boolean computesStrings = Lists.any(
+                fieldsOfPair(program).getFirst().leaves(),
+                leaf -> leaf.type() == DataType.STRING && leaf.expr().op() != Op.COLUMN);
         toPairs = computesStrings ? new Projector(program, context) : null;
         Program source = computesStrings ? Program.identity(pairShape) : program;
         int width = computesStrings ? pairShape.columnTypes().size() : inputColumns;

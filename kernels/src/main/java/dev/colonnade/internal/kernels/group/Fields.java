@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.group;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
@@ -111,9 +112,8 @@ final class Fields {
 
     /// The fields' bits as integers, with one pattern for every NaN: the form in which keys are compared.
     static List<Expr> ofKey(Value key) {
-        return of(key, key.shape()).stream()
-                .map(field -> field.type().isFloatingPoint() ? Exprs.canonicalBits(field) : field)
-                .toList();
+        return Lists.map(
+                of(key, key.shape()), field -> field.type().isFloatingPoint() ? Exprs.canonicalBits(field) : field);
     }
 
     /// The field whose bits are the low ones of an integer.

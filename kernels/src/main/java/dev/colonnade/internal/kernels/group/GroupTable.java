@@ -2,6 +2,7 @@ package dev.colonnade.internal.kernels.group;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.DataType;
@@ -18,7 +19,6 @@ import dev.colonnade.internal.shape.Shape;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,9 +96,7 @@ final class GroupTable implements Resource {
     }
 
     private List<Expr> plainKey() {
-        return IntStream.range(0, key().size())
-                .mapToObj(field -> Exprs.column(field, DataType.LONG))
-                .toList();
+        return Lists.generate(key().size(), field -> Exprs.column(field, DataType.LONG));
     }
 
     /// Says about how many rows will come before the next [#drain], which decides how large an array is worth clearing.

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.group;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
@@ -83,7 +84,7 @@ final class StringCodes implements Resource {
     }
 
     long sum(ToLongFunction<StringInterner> measure) {
-        return strings.stream().map(CodedString::interner).mapToLong(measure).sum();
+        return Lists.sum(strings, string -> measure.applyAsLong(string.interner()));
     }
 
     /// Forgets the strings. Codes can then be given out again.

@@ -43,7 +43,7 @@ record Update(List<Expr> fields, List<Guard> guards) {
     }
 
     boolean treatsFirstRowApart() {
-        return nodes().stream().anyMatch(this::isFlag);
+        return Lists.any(nodes(), this::isFlag);
     }
 
     Update afterFirstRow() {

@@ -1,5 +1,6 @@
 package dev.colonnade.internal.kernels.sort;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import java.util.List;
 
@@ -12,7 +13,7 @@ final class Keys {
     }
 
     Keys(Batch batch, List<SortKey> keys) {
-        this(keys.stream().map(key -> KeyColumn.of(batch, key)).toArray(KeyColumn[]::new));
+        this(Lists.map(keys, key -> KeyColumn.of(batch, key)).toArray(KeyColumn[]::new));
     }
 
     static List<SortKey> checked(List<SortKey> keys) {
