@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -184,6 +185,16 @@ class KeptInColumnsTest {
         assertThat(together.filter(name -> name.compareTo("n2") < 0).count())
                 .isEqualTo(
                         names.stream().filter(name -> name.compareTo("n2") < 0).count());
+    }
+
+    @Test
+    void aTablesLimitCallsAFunctionLittleMoreOftenThanItMust() {
+        var calls = new AtomicInteger();
+        Table first = items.filter(_ -> calls.incrementAndGet() > 0).toTable().limit(5);
+        calls.set(0);
+
+        assertThat(first.collect()).hasSize(5);
+        assertThat(calls).hasValueBetween(5, 20);
     }
 
     @Test

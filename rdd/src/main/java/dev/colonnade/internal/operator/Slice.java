@@ -1,5 +1,6 @@
 package dev.colonnade.internal.operator;
 
+import dev.colonnade.internal.pipeline.Demand;
 import dev.colonnade.internal.pipeline.Elements;
 import dev.colonnade.internal.pipeline.RowReader;
 import dev.colonnade.internal.plan.Computation;
@@ -15,7 +16,7 @@ public record Slice(long offset, long count) implements Operator, SelfContained 
     @Override
     public Elements open(Computation computation) {
         RowReader input = computation
-                .input(0, computation.demand().reading(computation.demand()::of))
+                .input(0, new Demand(false, true, computation.demand()::of))
                 .rows();
         return new RowReader() {
             private long toSkip = offset;
