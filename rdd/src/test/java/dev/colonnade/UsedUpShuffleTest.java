@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.internal.engine.DatasetParts;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -60,6 +61,28 @@ class UsedUpShuffleTest {
 
         assertThat(moved.reduce(Long::sum)).isEqualTo(SUM);
         assertThat(rig.ctx.lastJob().shuffledRows()).isZero();
+    }
+
+    /// A job gives up when it has lost the same block nine times.
+    @Test
+    void otherJobsTakeItFromAReaderOnlyOnce() {
+        try (var shared = new Rig(Colonnade.builder().threads(2))) {
+            Rdd<Long> moved = shared.ctx.range(0, ROWS, 3).repartition(1);
+            Rdd<Long> overtaken = moved.mapPartitions(numbers -> {
+                calls.incrementAndGet();
+                CompletableFuture.runAsync(() -> fillAndDropCache(moved)).join();
+                return numbers;
+            });
+
+            assertThat(overtaken.reduce(Long::sum)).isEqualTo(SUM);
+            assertThat(calls).hasValue(2);
+        }
+    }
+
+    private static void fillAndDropCache(Rdd<Long> numbers) {
+        Rdd<Long> negated = numbers.map(number -> -number).cache();
+        assertThat(negated.reduce(Long::sum)).isEqualTo(-SUM);
+        negated.unpersist();
     }
 
     @Test

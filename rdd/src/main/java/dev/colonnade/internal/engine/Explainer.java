@@ -70,7 +70,7 @@ final class Explainer {
         private final Map<Integer, Integer> branches = new HashMap<>();
 
         StageText(PlanNode last) {
-            vertices = new StagePlanner().plan(last);
+            vertices = new StagePlanner(_ -> false).plan(last);
             text.append("Stage " + ++stages + ", " + count(last.partitions(), "task") + "\n");
         }
 

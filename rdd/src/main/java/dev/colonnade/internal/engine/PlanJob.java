@@ -35,7 +35,7 @@ final class PlanJob<R extends @Nullable Object> implements Job<Outcome<@Nullable
 
     private final Request<R> request;
     private final Settings settings;
-    private final StagePlanner planner = new StagePlanner();
+    private final StagePlanner planner = new StagePlanner(Exchange::claimToUseUp);
     private final JobTrace trace;
     private final Map<BlockSet, Integer> stageThatWrote = new HashMap<>();
     private int stages;

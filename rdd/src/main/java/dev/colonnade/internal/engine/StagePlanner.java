@@ -19,11 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 
 /// Flattens what one stage computes into vertices, and remembers the caches and shuffles that it has come across.
 final class StagePlanner {
     private final Map<BlockSet, Kept> kept = new HashMap<>();
     private final Map<BlockSet, Exchange> exchanges = new HashMap<>();
+    private final Predicate<Exchange> mayUseUp;
 
     /// A node's elements: from its cache if it has one, unless they are wanted in order to fill that.
     private record Wanted(PlanNode node, boolean fillsCache) {}
@@ -36,6 +38,11 @@ final class StagePlanner {
         List<Wanted> inSameStage() {
             return Lists.map(Lists.filter(inputs, input -> !(input instanceof Exchange)), this::wanted);
         }
+    }
+
+    /// @param mayUseUp whether a shuffle that fills a cache is to be freed as it is read
+    StagePlanner(Predicate<Exchange> mayUseUp) {
+        this.mayUseUp = mayUseUp;
     }
 
     /// Each vertex comes after its inputs, and the last gives the node's elements.
@@ -91,7 +98,7 @@ final class StagePlanner {
                         exchange.output(),
                         exchange.parent().partitions(),
                         exchange.shuffler(),
-                        fillsCache && exchange.canBeUsedUp());
+                        fillsCache && mayUseUp.test(exchange));
             }
         };
     }

@@ -17,7 +17,7 @@ public final class Exchange implements Upstream, Dependency.Shuffle {
     private final Kept kept = new Kept(Storage.MEMORY_AND_DISK);
     private volatile PlanNode parent;
     private boolean isSettled;
-    private volatile boolean canBeUsedUp;
+    private boolean canBeUsedUp;
 
     public Exchange(PlanNode parent, Shuffler shuffler) {
         this.parent = parent;
@@ -47,8 +47,11 @@ public final class Exchange implements Upstream, Dependency.Shuffle {
     }
 
     /// Whether a stage may free the runs as it reads them, although its tasks then need them written again to retry.
-    public boolean canBeUsedUp() {
-        return canBeUsedUp;
+    /// Only the first to ask may. Else jobs would keep taking the shuffle from one that is still reading it.
+    public synchronized boolean claimToUseUp() {
+        boolean isFirst = canBeUsedUp;
+        canBeUsedUp = false;
+        return isFirst;
     }
 
     public Shuffler shuffler() {
