@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
 public final class FeaturesCommand implements Callable<Integer> {
     private static final int MIN_ROWS = 1000;
     private static final Effort THOROUGH = new Effort(2, 3, Duration.ofMillis(300), Duration.ofSeconds(5));
-    private static final Effort QUICK = new Effort(1, 1, Duration.ofMillis(100), Duration.ofSeconds(1));
+    private static final Effort QUICK = new Effort(1, 1, Duration.ofMillis(100), Duration.ofSeconds(3));
 
     @Option(
             names = "--quick",

@@ -41,7 +41,7 @@ public record CoGroup(int inputs) implements Operator {
                     && bytes(slab.piles())
                             > Math.min(MAX_HEAP_SLAB_BYTES, task.memory().workingBytes());
             try (var groups = new Groups(key, index, spills, task)) {
-                slab.piles().forEach(groups::addSide);
+                slab.piles().forEach(pile -> groups.addSide(inputs == 1 ? pile : pile.withoutLargeDictionaries()));
                 try (Batch grouped = groups.finish()) {
                     return RowReader.of(shape(key), grouped.slices());
                 }

@@ -207,13 +207,30 @@ public final class Pile {
         if (buckets() > 1) {
             return this;
         }
-        var coded = new BitSet();
-        coded.set(0, shape.columnTypes().size());
+        BitSet coded = columnsWithoutLargeDictionaries();
+        coded.or(runs.codedKeys());
+        return withCodedKeys(coded);
+    }
+
+    /// The same rows, with plain keys where a dictionary has more entries than there are rows. That suits a table of
+    /// keys which is to meet another dictionary too, and would then have to hash all of the first.
+    public Pile withoutLargeDictionaries() {
+        BitSet coded = columnsWithoutLargeDictionaries();
+        coded.and(runs.codedKeys());
+        return withCodedKeys(coded);
+    }
+
+    private BitSet columnsWithoutLargeDictionaries() {
+        var small = new BitSet();
+        small.set(0, shape.columnTypes().size());
         for (Chunk chunk : runs.chunks()) {
             chunk.forEachDictionary(
-                    (entries, column) -> coded.set(column, coded.get(column) && entries.length() <= rows()));
+                    (entries, column) -> small.set(column, small.get(column) && entries.length() <= rows()));
         }
-        coded.or(runs.codedKeys());
+        return small;
+    }
+
+    private Pile withCodedKeys(BitSet coded) {
         return new Pile(
                 new Runs(
                         runs.chunks,
