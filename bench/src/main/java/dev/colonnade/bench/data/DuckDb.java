@@ -80,6 +80,7 @@ public final class DuckDb implements AutoCloseable {
 
     private static Object value(DuckDBReadableVector column, long index) {
         return switch (column.getType()) {
+            case BOOLEAN -> column.getBoolean(index);
             case INTEGER -> column.getInt(index);
             case BIGINT -> column.getLong(index);
             case HUGEINT -> column.getHugeInt(index);

@@ -4,6 +4,8 @@ import static dev.colonnade.Col.call;
 import static dev.colonnade.Col.col;
 import static dev.colonnade.Col.countRows;
 import static dev.colonnade.Col.when;
+import static dev.colonnade.bench.data.TpchTables.CUSTOMERS;
+import static dev.colonnade.bench.data.TpchTables.ORDERS;
 import static dev.colonnade.bench.data.TpchTables.PARTS;
 import static dev.colonnade.bench.data.TpchTables.SHIPMENTS;
 
@@ -11,12 +13,14 @@ import dev.colonnade.Pair;
 import dev.colonnade.bench.data.GroupRow;
 import dev.colonnade.bench.data.JoinTables;
 import dev.colonnade.bench.data.LineItem;
+import dev.colonnade.bench.data.TpchTables.Customer;
+import dev.colonnade.bench.data.TpchTables.Order;
 import dev.colonnade.bench.data.TpchTables.Part;
 import dev.colonnade.bench.data.TpchTables.Shipment;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
-/// Ten shapes that the suite lacks, chosen because they were slow.
+/// Shapes that the suite lacks, chosen because they were slow.
 final class FurtherQueries {
     static final Query EXTREMES_BY_YEAR = Query.of(
                     List.of(LineItem.DATASET),
@@ -152,6 +156,82 @@ final class FurtherQueries {
             .onTables(tables ->
                     tables.of(LineItem.DATASET).groupBy("discount", "tax").agg(countRows()))
             .inSql("SELECT discount, tax, count(*) FROM lineitem GROUP BY discount, tax");
+
+    static final Query MONTHS = Query.of(
+                    List.of(ORDERS),
+                    new ByKey(2),
+                    in -> in.flow(ORDERS)
+                            .toPairs(
+                                    order -> Pair.of(order.orderPriority(), (long)
+                                            order.orderDate().getMonthValue()),
+                                    _ -> 1L)
+                            .reduceByKey(Long::sum)
+                            .answer())
+            .onTables(tables -> tables.of(ORDERS)
+                    .groupBy(col("orderPriority"), col("orderDate").month().cast("BIGINT"))
+                    .count())
+            .inSql("SELECT orderPriority, CAST(month(orderDate) AS BIGINT), count(*) FROM orders GROUP BY 1, 2");
+
+    static final Query BY_SEGMENT = Query.of(
+                    List.of(ORDERS, CUSTOMERS),
+                    ByDigest.ANY_ORDER,
+                    in -> in.flow(ORDERS)
+                            .filter(order -> order.orderPriority().startsWith("1"))
+                            .toPairs(Order::customerKey, Order::orderKey)
+                            .join(in.flow(CUSTOMERS).toPairs(Customer::customerKey, Customer::marketSegment), Pair::of)
+                            .answer())
+            .onTables(tables -> tables.of(ORDERS)
+                    .filter(col("orderPriority").startsWith("1"))
+                    .join(tables.of(CUSTOMERS), "customerKey")
+                    .select("orderKey", "marketSegment"))
+            .inSql("""
+                    SELECT orderKey, marketSegment FROM orders o JOIN customers c ON o.customerKey = c.customerKey
+                    WHERE orderPriority LIKE '1%'
+                    """);
+
+    static final Query PREFIXES = Query.of(
+                    List.of(JoinTables.X),
+                    new ByKey(1),
+                    in -> in.flow(JoinTables.X)
+                            .toPairs(row -> row.id6().substring(0, 3), JoinTables.Row::v)
+                            .reduceByKey(Double::sum)
+                            .answer())
+            .onTables(tables -> tables.of(JoinTables.X)
+                    .groupBy(call("substring", col("id6"), 1, 3))
+                    .agg(col("v").sum()))
+            .inSql("SELECT substring(id6, 1, 3), sum(v) FROM x GROUP BY 1");
+
+    static final Query DISTINCT_TEXTS = Query.of(
+                    List.of(JoinTables.X),
+                    ByDigest.ANY_ORDER,
+                    in -> in.flow(JoinTables.X)
+                            .filter(row -> row.v() < 40)
+                            .map(JoinTables.Row::id6)
+                            .distinct()
+                            .answer())
+            .onTables(tables -> tables.of(JoinTables.X)
+                    .filter(col("v").lt(40))
+                    .select("id6")
+                    .distinct())
+            .inSql("SELECT DISTINCT id6 FROM x WHERE v < 40");
+
+    static final Query TWO_KEYS = Query.of(
+                    List.of(JoinTables.X, JoinTables.MEDIUM),
+                    new ByKey(0),
+                    in -> ListAnswer.of(in.flow(JoinTables.X)
+                            .toPairs(row -> Pair.of(row.id4(), row.id2()), JoinTables.Row::v)
+                            .join(
+                                    in.flow(JoinTables.MEDIUM)
+                                            .toPairs(row -> Pair.of(row.id4(), row.id2()), JoinTables.MediumRow::v),
+                                    (one, other) -> one * other)
+                            .reduce(Double::sum)))
+            .onTables(tables -> tables.of(JoinTables.X)
+                    .join(
+                            tables.of(JoinTables.MEDIUM).rename("v", "weight").select("id4", "id2", "weight"),
+                            "id4",
+                            "id2")
+                    .agg(col("v").times(col("weight")).sum()))
+            .inSql("SELECT sum(x.v * m.v) FROM x JOIN medium m ON x.id4 = m.id4 AND x.id2 = m.id2");
 
     record Extremes(double lowestPrice, double largestQuantity) {
         Extremes and(Extremes other) {

@@ -3,10 +3,11 @@ package dev.colonnade.bench.peers;
 import dev.colonnade.Pair;
 import dev.colonnade.Triple;
 import dev.colonnade.bench.data.GroupRow;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.apache.commons.math3.stat.descriptive.moment.StandardDeviation;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 
 /// The lambdas of each [GroupQuestion], for rows without nulls. Sums of ints are longs, since SQL widens them too.
@@ -97,24 +98,14 @@ final class GroupJobs {
                     values.add(value);
                 }
             }
-            double[] sorted = values.build().toArray();
-            Arrays.sort(sorted);
-            return sorted.length == 0 ? new Spread(Double.NaN, Double.NaN) : ofSorted(sorted);
+            return of(values.build().toArray());
         }
 
-        private static Spread ofSorted(double[] values) {
-            double sum = 0;
-            for (double value : values) {
-                sum += value;
-            }
-            double mean = sum / values.length;
-            double squares = 0;
-            for (double value : values) {
-                squares += (value - mean) * (value - mean);
-            }
+        /// Selects the median without sorting, as DuckDB does.
+        private static Spread of(double[] values) {
             return new Spread(
-                    (values[(values.length - 1) / 2] + values[values.length / 2]) / 2,
-                    Math.sqrt(squares / (values.length - 1)));
+                    new Median().evaluate(values),
+                    values.length < 2 ? Double.NaN : new StandardDeviation().evaluate(values));
         }
     }
 

@@ -60,19 +60,24 @@ final class Questions {
             besideDuckDb("f7", "Sum of roots times logarithms", FurtherQueries.MATH),
             besideDuckDb("f8", "Filter, then sort by a double", FurtherQueries.BY_DOUBLES),
             besideDuckDb("f9", "Sort by a repeated string", FurtherQueries.BY_REPEATED_STRINGS),
-            besideDuckDb("f10", "Search in unique strings", FurtherQueries.PLAIN_TEXT_SEARCH));
+            besideDuckDb("f10", "Search in unique strings", FurtherQueries.PLAIN_TEXT_SEARCH),
+            besideDuckDb("f11", "Count by a string and a month", FurtherQueries.MONTHS),
+            besideDuckDb("f12", "Filter, join and keep rows", FurtherQueries.BY_SEGMENT),
+            besideDuckDb("f13", "Sum by a prefix", FurtherQueries.PREFIXES),
+            besideDuckDb("f14", "Filter, then distinct unique strings", FurtherQueries.DISTINCT_TEXTS),
+            besideDuckDb("f15", "Join on a string and an int, then sum", FurtherQueries.TWO_KEYS));
 
     private static final List<Question> UNTUNED = List.of(
-            besideDuckDb("u1", "Count by a string and a month", UntunedQueries.MONTHS),
-            besideDuckDb("u2", "Filter, join and keep rows", UntunedQueries.BY_SEGMENT),
-            besideDuckDb("u3", "Top 20 of many sums", UntunedQueries.BEST_PARTS),
-            besideDuckDb("u4", "Sum of clamped errors", UntunedQueries.CLAMPED_ERRORS),
-            besideDuckDb("u5", "Sort by few ints", UntunedQueries.BY_FEW_INTS),
-            besideDuckDb("u6", "Sum by a prefix", UntunedQueries.PREFIXES),
-            besideDuckDb("u7", "Filter, and keep most rows whole", UntunedQueries.MOST_ROWS),
-            besideDuckDb("u8", "Filter, then distinct unique strings", UntunedQueries.DISTINCT_TEXTS),
-            besideDuckDb("u9", "Join on a string and an int, then sum", UntunedQueries.TWO_KEYS),
-            besideDuckDb("u10", "Maximum by a remainder", UntunedQueries.LARGEST_PAYMENTS));
+            besideDuckDb("u1", "Customers by their count of orders", UntunedQueries.ORDERS_PER_CUSTOMER),
+            besideDuckDb("u2", "Two joins, then sum by a string", UntunedQueries.LATE_BY_SEGMENT),
+            besideDuckDb("u3", "Sum by a sorted long, then filter", UntunedQueries.LARGE_ORDERS),
+            besideDuckDb("u4", "Signed sum by a date", UntunedQueries.DAILY_RETURNS),
+            besideDuckDb("u5", "Distinct values by an int", UntunedQueries.DISTINCT_PER_GROUP),
+            besideDuckDb("u6", "Minimum by two strings joined", UntunedQueries.JOINED_LABELS),
+            besideDuckDb("u7", "Nearest 50 rows", UntunedQueries.NEAREST),
+            besideDuckDb("u8", "Sum with nulls filled in", UntunedQueries.FILLED_GAPS),
+            besideDuckDb("u9", "Three new columns", UntunedQueries.NEW_COLUMNS),
+            besideDuckDb("u10", "Maximum by a long, then join", UntunedQueries.OVERDRAWN));
 
     /// So small that all their time is what it takes to start a job.
     static final List<Question> SMALL = List.of(
