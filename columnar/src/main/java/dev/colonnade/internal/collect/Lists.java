@@ -53,6 +53,11 @@ public final class Lists {
         return kept;
     }
 
+    /// The numbers below `size` that pass a test.
+    public static List<Integer> indicesWhere(int size, Predicate<Integer> keep) {
+        return filter(generate(size, Integer::valueOf), keep);
+    }
+
     public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
         List<T> both = new ArrayList<>(first.size() + second.size());
         both.addAll(first);

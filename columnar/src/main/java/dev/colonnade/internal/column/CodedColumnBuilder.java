@@ -9,13 +9,13 @@ final class CodedColumnBuilder extends ColumnBuilder {
     private static final int MAX_ENTRY_BYTES = 128;
 
     private final Recodings recodings;
-    private final CodeBuilder codes;
+    private final NarrowIntsBuilder codes;
     private final StringColumnBuilder plain;
     private @Nullable StringColumn entries;
 
     CodedColumnBuilder(Recodings recodings, int expectedRows, MemoryBudget memory) {
         this.recodings = recodings;
-        this.codes = new CodeBuilder(DataType.BYTE, expectedRows, memory);
+        this.codes = new NarrowIntsBuilder(DataType.BYTE, expectedRows, memory);
         this.plain = new StringColumnBuilder(expectedRows, memory);
     }
 

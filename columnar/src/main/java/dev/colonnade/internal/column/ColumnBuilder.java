@@ -5,7 +5,7 @@ import dev.colonnade.internal.memory.Resource;
 
 /// Builds columns by appending, growing as needed. After [#build] it is empty, and can build another.
 public abstract sealed class ColumnBuilder implements Resource
-        permits FixedColumnBuilder, StringColumnBuilder, CodedColumnBuilder, CodeBuilder, ObjectColumnBuilder {
+        permits FixedColumnBuilder, StringColumnBuilder, CodedColumnBuilder, NarrowIntsBuilder, ObjectColumnBuilder {
     /// A builder that [#append] can give any column of the type. Strings come out plain.
     public static ColumnBuilder of(DataType type, int expectedRows, MemoryBudget memory) {
         return switch (type) {

@@ -38,7 +38,7 @@ public final class NarrowInts {
         if (ints.type() == DataType.INT) {
             return ints.share();
         }
-        try (var wide = new CodeBuilder(DataType.INT, ints.length(), memory)) {
+        try (var wide = new NarrowIntsBuilder(DataType.INT, ints.length(), memory)) {
             wide.append(ints, 0, ints.length());
             FixedColumn built = wide.build();
             ints.range().ifPresent(built::assumeRange);

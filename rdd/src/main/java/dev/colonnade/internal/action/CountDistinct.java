@@ -46,7 +46,7 @@ public record CountDistinct(double deviation) implements Action<DistinctCounter>
     private static final class ColumnCounter implements Resource {
         private final DistinctCounter counter;
         private final MemoryBudget memory;
-        private final Fingerprints fingerprints = new Fingerprints();
+        private final WideHashes fingerprints = new WideHashes();
         private @Nullable StringColumn entries;
         private long[] used = {};
 

@@ -34,7 +34,7 @@ public final class DistinctCounter implements Serializable {
     }
 
     public DistinctCounter add(@Nullable Object element) {
-        return addHash(Fingerprints.of(element));
+        return addHash(WideHashes.of(element));
     }
 
     /// @param hash has 64 well mixed bits

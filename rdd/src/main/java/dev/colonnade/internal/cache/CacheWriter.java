@@ -7,12 +7,12 @@ import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchBuilder;
-import dev.colonnade.internal.column.CodeBuilder;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.ColumnBuilder;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.column.FixedColumn;
+import dev.colonnade.internal.column.NarrowIntsBuilder;
 import dev.colonnade.internal.column.StringColumn;
 import dev.colonnade.internal.column.StringColumnBuilder;
 import dev.colonnade.internal.column.StringInterner;
@@ -79,8 +79,8 @@ public final class CacheWriter implements Resource {
             List<DataType> types = rows.shape().columnTypes();
             startSection(
                     rows.shape(),
-                    Lists.filter(
-                            Lists.generate(types.size(), Integer::valueOf),
+                    Lists.indicesWhere(
+                            types.size(),
                             column -> types.get(column) == DataType.STRING
                                     && mayRepeat(rows.batch().column(column))),
                     rows.count());
@@ -154,7 +154,7 @@ public final class CacheWriter implements Resource {
             return new BatchBuilder(Lists.generate(
                     types.size(),
                     column -> interners.containsKey(column)
-                            ? new CodeBuilder(DataType.BYTE, expectedRows, memory)
+                            ? new NarrowIntsBuilder(DataType.BYTE, expectedRows, memory)
                             : ColumnBuilder.of(types.get(column), expectedRows, memory)));
         }
 

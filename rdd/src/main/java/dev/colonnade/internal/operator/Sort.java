@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Sorts a partition's pairs by key. Equal keys stay in map order.
 public record Sort(String name, Ordering ordering) implements Operator.LikeItsInput, SelfContained {
-    /// Sorting more than this at once is slower than splitting it first, since it leaves the cache.
-    private static final long MAX_SLAB_BYTES = 8 << 20;
-
     @Override
     public Elements open(Computation computation) {
         Task task = computation.task();
@@ -31,9 +28,8 @@ public record Sort(String name, Ordering ordering) implements Operator.LikeItsIn
                 .map(RowSorter::new)
                 .<Function<Rows, int[]>>map(inColumns -> pairs -> inColumns.order(pairs.batch()))
                 .orElse(this::orderByCalling);
-        long limit = Math.min(MAX_SLAB_BYTES, task.memory().workingBytes());
         return computation
-                .own(Slabs.byKey(pile, ordering, piles -> piles.getFirst().bytes() <= limit, task))
+                .own(Slabs.byKey(pile, ordering, Slabs.quickToSort(task), task))
                 .flatMap(slab -> {
                     if (slab.isIndivisible()) {
                         return slab.pile().read(task);

@@ -35,6 +35,9 @@ public final class Slabs implements Resource {
     /// A bucket this short is not worth a slab of its own.
     private static final int TRIFLING_ROWS = 256;
 
+    /// Sorting more than this at once is slower than splitting it first, since it leaves the cache.
+    private static final long MAX_SORTED_BYTES = 8 << 20;
+
     private static final int SPLIT_INTO = 32;
     private static final int SAMPLED_ROWS = 16 * SPLIT_INTO;
 
@@ -93,6 +96,12 @@ public final class Slabs implements Resource {
         this.fits = fits;
         this.task = task;
         levels.push(new Level(piles, isByRanges, new Scope()));
+    }
+
+    /// Accepts the slabs of one pile that are best sorted whole.
+    public static Predicate<List<Pile>> quickToSort(Task task) {
+        long limit = Math.min(MAX_SORTED_BYTES, task.memory().workingBytes());
+        return piles -> piles.getFirst().bytes() <= limit;
     }
 
     /// For piles in the buckets of [Routing.ByKey].

@@ -96,8 +96,8 @@ final class JobRun<R> implements Resource {
 
     private Optional<Job.Round<R>> missingMapTasks(Dependency.Shuffle shuffle) {
         hold(shuffle);
-        List<Integer> missing = Lists.filter(
-                Lists.generate(shuffle.parent().partitions(), Integer::valueOf),
+        List<Integer> missing = Lists.indicesWhere(
+                shuffle.parent().partitions(),
                 partition -> !blocks.contains(shuffle.output().block(partition)));
         if (missing.isEmpty()) {
             return Optional.empty();

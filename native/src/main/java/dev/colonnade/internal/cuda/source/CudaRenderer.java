@@ -34,8 +34,7 @@ import java.util.stream.Stream;
 ///     return row;
 /// }
 /// #define FOR_EACH_WRITE(number, write, ...) \
-///     { const int number = 0; const auto write = Reduce<double,
-///     Reduction::Sum>{0x8000000000000000ull}; __VA_ARGS__ }
+///     { const int number = 0; const auto write = Reduce<double, Reduction::Sum>{...}; __VA_ARGS__ }
 /// ```
 final class CudaRenderer extends GraphRenderer {
     /// The registers that a thread spends on loads in flight: several times what keeps an H100's memory busy.

@@ -17,9 +17,6 @@ import java.util.List;
 
 /// The first `count` pairs of each key, in order. Ties stay in map order.
 record FirstOfEachKey(List<SortKey> order, int count) implements Operator.LikeItsInput {
-    /// Sorting more than this at once leaves the cache.
-    private static final long MAX_SLAB_BYTES = 8 << 20;
-
     @Override
     public Elements open(Computation computation) {
         Task task = computation.task();
@@ -28,9 +25,8 @@ record FirstOfEachKey(List<SortKey> order, int count) implements Operator.LikeIt
             return RowReader.EMPTY;
         }
         GroupSorter sorter = computation.own(new GroupSorter(pile.shape(), task));
-        long slabBytes = Math.min(MAX_SLAB_BYTES, task.memory().workingBytes());
         return computation
-                .own(Slabs.byHash(List.of(pile), piles -> piles.getFirst().bytes() <= slabBytes, task))
+                .own(Slabs.byHash(List.of(pile), Slabs.quickToSort(task), task))
                 .flatMap(slab -> {
                     try (Rows pairs = slab.isIndivisible()
                                     ? candidates(slab.pile(), sorter, task)

@@ -3,14 +3,14 @@ package dev.colonnade.internal.column;
 import dev.colonnade.internal.memory.MemoryBudget;
 
 /// Builds the codes of a [DictionaryColumn] as [NarrowInts], and widens them when the dictionary outgrows them.
-public final class CodeBuilder extends ColumnBuilder {
+public final class NarrowIntsBuilder extends ColumnBuilder {
     private final int expectedRows;
     private final MemoryBudget memory;
     private DataType type;
     private FixedColumnBuilder codes;
 
     /// @param narrowest the type to start with
-    public CodeBuilder(DataType narrowest, int expectedRows, MemoryBudget memory) {
+    public NarrowIntsBuilder(DataType narrowest, int expectedRows, MemoryBudget memory) {
         this.expectedRows = expectedRows;
         this.memory = memory;
         this.type = narrowest;

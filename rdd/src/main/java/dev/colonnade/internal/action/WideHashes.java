@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /// The words that stand for elements in a [DistinctCounter]. An element has the same as an object and in columns.
 ///
 /// `hashCode` has too few bits, and collides too readily on longs, strings and records.
-final class Fingerprints {
+final class WideHashes {
     private static final long OF_NULL = Long.MIN_VALUE;
 
     private final Decoder decoder = new Decoder();
