@@ -2,6 +2,7 @@ package dev.colonnade.internal.kernels.heap;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.Column;
 import dev.colonnade.internal.column.DataType;
@@ -21,11 +22,13 @@ import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// An expression of one dictionary column, computed once per entry and then looked up by code.
+/// An expression of dictionary columns, computed once for each combination of their entries and then looked up by code.
 final class DictionaryLookup implements Resource {
-    private static final int NONE = -1;
+    private static final int MAX_COMBINATIONS = 1 << 16;
 
     /// Fewer ints than this stay in the cache as they are.
     private static final int MANY_ENTRIES = 1 << 17;
@@ -33,11 +36,17 @@ final class DictionaryLookup implements Resource {
     /// The expression without its calls' conditions, which may read other columns.
     private final Expr unconditional;
 
-    private final int column;
-    private final MemoryBudget memory;
+    /// Those that it reads, or none if it cannot be looked up.
+    private final List<Integer> columns;
 
-    private @Nullable StringColumn entries;
+    private final MemoryBudget memory;
+    private List<StringColumn> entries = List.of();
     private @Nullable Column table;
+    private int[] codes = {};
+    private int[] digits = {};
+
+    /// How many more rows have to come with these entries before a table is worth making, or -1 once that was tried.
+    private long rowsToWait;
 
     /// The table again, if it has many ints and all are small, as lengths and comparisons are.
     private byte @Nullable [] narrow;
@@ -48,12 +57,9 @@ final class DictionaryLookup implements Resource {
         List<Expr> inputs = Graphs.ordered(List.of(unconditional)).stream()
                 .filter(Expr::readsInput)
                 .toList();
-        boolean oneColumn = !inputs.isEmpty()
-                && inputs.stream().allMatch(input -> input.op() == Op.COLUMN && input.sameAs(inputs.getFirst()));
-
-        this.column = oneColumn && !RowCalls.hasUnboundedCall(List.of(unconditional))
-                ? inputs.getFirst().index()
-                : NONE;
+        boolean isPossible = inputs.stream().allMatch(input -> input.op() == Op.COLUMN)
+                && !RowCalls.hasUnboundedCall(List.of(unconditional));
+        this.columns = isPossible ? inputs.stream().map(Expr::index).distinct().toList() : List.of();
         this.memory = memory;
     }
 
@@ -61,28 +67,43 @@ final class DictionaryLookup implements Resource {
         return node.op() == Op.CALL ? Exprs.withCondition(node, Exprs.TRUE) : node;
     }
 
-    DictionaryColumn dictionary(List<Column> inputs) {
-        return (DictionaryColumn) inputs.get(column);
+    /// The column whose codes index the [#table], if there is just one.
+    Optional<DictionaryColumn> soleDictionary(List<Column> inputs) {
+        return columns.size() == 1 && inputs.get(columns.getFirst()) instanceof DictionaryColumn dictionary
+                ? Optional.of(dictionary)
+                : Optional.empty();
     }
 
-    /// The result for each entry, borrowed until the next call. Null if the column has no dictionary, or if the
-    /// results would be much larger than it.
+    /// The result for each combination, borrowed until the next call. Null if some column has no dictionary, if the
+    /// combinations outnumber the rows so far, or if the results would be much larger than the dictionaries.
     @Nullable
-    Column table(List<Column> inputs) {
-        if (column == NONE || !(inputs.get(column) instanceof DictionaryColumn dictionary)) {
+    Column table(List<Column> inputs, int rows) {
+        if (columns.isEmpty() || Lists.any(columns, column -> !(inputs.get(column) instanceof DictionaryColumn))) {
             return null;
         }
-        if (!dictionary.entries().equals(entries)) {
+        List<StringColumn> current = Lists.map(columns, column -> ((DictionaryColumn) inputs.get(column)).entries());
+        if (!current.equals(entries)) {
             close();
-            table = tabulate(dictionary.entries());
+            entries = current;
+            rowsToWait = columns.size() == 1 ? 0 : combinations() <= MAX_COMBINATIONS ? (long) combinations() : -1;
+        }
+        if (rowsToWait > rows) {
+            rowsToWait -= rows;
+        } else if (rowsToWait >= 0) {
+            table = tabulate();
             narrow = table == null ? null : narrowed(table);
-            entries = dictionary.entries();
+            rowsToWait = -1;
         }
         return table;
     }
 
-    /// The rows of the last [#table] for some codes.
-    Column pick(int[] codes, int rows) {
+    private double combinations() {
+        return entries.stream().mapToDouble(Column::length).reduce(1, (a, b) -> a * b);
+    }
+
+    /// Each row's result, from the last [#table].
+    Column pick(List<Column> inputs, int rows) {
+        combineCodes(inputs, rows);
         byte[] bytes = narrow;
         if (bytes == null) {
             return Gather.rows(requireNonNull(table), codes, rows, memory);
@@ -93,6 +114,24 @@ final class DictionaryLookup implements Resource {
             OffHeap.putInt(target + 4L * row, bytes[codes[row]]);
         }
         return picked;
+    }
+
+    /// A row's codes are the digits of its combination's number, with the first column's the highest.
+    private void combineCodes(List<Column> inputs, int rows) {
+        codes = codesOf(inputs.get(columns.getFirst()), codes);
+        for (int place = 1; place < columns.size(); place++) {
+            digits = codesOf(inputs.get(columns.get(place)), digits);
+            int radix = entries.get(place).length();
+            for (int row = 0; row < rows; row++) {
+                codes[row] = codes[row] * radix + digits[row];
+            }
+        }
+    }
+
+    private static int[] codesOf(Column dictionary, int[] reused) {
+        return ((DictionaryColumn) dictionary)
+                .codes()
+                .toInts(reused.length < dictionary.length() ? new int[dictionary.length()] : reused);
     }
 
     private static byte @Nullable [] narrowed(Column table) {
@@ -110,12 +149,16 @@ final class DictionaryLookup implements Resource {
         return bytes;
     }
 
-    private @Nullable Column tabulate(StringColumn strings) {
-        long maxText = memory.batchBytes() + 2 * strings.bytes();
-        try (var perEntry = new HeapColumns(List.of(unconditional), Tiering.adaptive(), memory);
-                Batch results =
-                        perEntry.computeSome(Collections.nCopies(column + 1, strings), strings.length(), maxText)) {
-            if (results.rows() < strings.length()) {
+    private @Nullable Column tabulate() {
+        int count = (int) combinations();
+        long maxText = memory.batchBytes() + 2 * Lists.sum(entries, Column::bytes);
+        if (columns.size() > 1 && Lists.sum(entries, strings -> (long) count * strings.longest()) > maxText) {
+            return null;
+        }
+        try (Batch operands = Batch.generate(count, Collections.max(columns) + 1, index -> operand(index, count));
+                var perEntry = new HeapColumns(List.of(unconditional), Tiering.adaptive(), memory);
+                Batch results = perEntry.computeSome(operands.columns(), count, maxText)) {
+            if (results.rows() < count) {
                 return null;
             }
             return unconditional.type() == Type.STRING
@@ -124,9 +167,26 @@ final class DictionaryLookup implements Resource {
         }
     }
 
+    /// An input column's entry in each combination.
+    private Column operand(int column, int count) {
+        int place = columns.indexOf(column);
+        if (place < 0) {
+            return Column.UNREAD;
+        }
+        StringColumn strings = entries.get(place);
+        if (strings.length() == count) {
+            return strings.share();
+        }
+        int step = entries.stream().skip(place + 1).mapToInt(Column::length).reduce(1, Math::multiplyExact);
+        int[] rows = IntStream.range(0, count)
+                .map(row -> row / step % strings.length())
+                .toArray();
+        return Gather.rows(strings, rows, count, memory);
+    }
+
     @Override
     public void close() {
-        entries = null;
+        entries = List.of();
         if (table != null) {
             table.close();
             table = null;

@@ -34,7 +34,6 @@ public final class HeapColumns implements Resource {
     private final Map<List<Expr>, RowCalls> rowCalls = new HashMap<>();
     private final Tiering tiering;
     private final MemoryBudget memory;
-    private int[] codes = {};
 
     public HeapColumns(List<Expr> exprs, Tiering tiering, MemoryBudget memory) {
         this.tiering = tiering;
@@ -63,18 +62,15 @@ public final class HeapColumns implements Resource {
 
     /// Likewise, but only for the rows up to the one that brings the text computed row by row above `maxText` bytes.
     public Batch computeSome(List<Column> inputs, int rows, long maxText) {
-        return compute(inputs, rows, maxText, (expression, dictionary, _) -> {
-            codes = codes.length < rows ? new int[rows] : codes;
-            return lookups.get(expression).pick(dictionary.codes().toInts(codes), rows);
-        });
+        return compute(inputs, rows, maxText, null);
     }
 
-    /// Like [#compute(List, int)], but leaving the last step for dictionaries to `byCode`.
+    /// Like [#compute(List, int)], but leaving the last step for a single dictionary to `byCode`.
     public Batch compute(List<Column> inputs, int rows, Lookup byCode) {
         return compute(inputs, rows, Long.MAX_VALUE, byCode);
     }
 
-    private Batch compute(List<Column> inputs, int rows, long maxText, Lookup byCode) {
+    private Batch compute(List<Column> inputs, int rows, long maxText, @Nullable Lookup byCode) {
         try (var scope = new Scope()) {
             List<Supplier<Column>> results = new ArrayList<>();
             List<Expr> byRow = new ArrayList<>();
@@ -101,15 +97,19 @@ public final class HeapColumns implements Resource {
     }
 
     /// A way to an expression's column that does not go row by row, if these inputs allow one.
-    private @Nullable Supplier<Column> shortcut(int expression, List<Column> inputs, int rows, Lookup byCode) {
+    private @Nullable Supplier<Column> shortcut(
+            int expression, List<Column> inputs, int rows, @Nullable Lookup byCode) {
         ByteFunction function = byteFunctions.get(expression).orElse(null);
         if (function != null && exprs.get(expression).op() == Op.THROWS) {
             return inputs.get(function.column()).type() == DataType.STRING ? () -> never(rows) : null;
         }
         DictionaryLookup lookup = lookups.get(expression);
-        Column table = lookup.table(inputs);
+        Column table = lookup.table(inputs, rows);
         if (table != null) {
-            return () -> byCode.apply(expression, lookup.dictionary(inputs), table);
+            DictionaryColumn sole = lookup.soleDictionary(inputs).orElse(null);
+            return byCode == null || sole == null
+                    ? () -> lookup.pick(inputs, rows)
+                    : () -> byCode.apply(expression, sole, table);
         }
         Supplier<Column> fromAscii = AsciiCalls.of(exprs.get(expression), inputs, rows, memory);
         if (fromAscii != null) {

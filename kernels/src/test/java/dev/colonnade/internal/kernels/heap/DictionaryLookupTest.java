@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.BatchReader;
 import dev.colonnade.internal.column.DataType;
+import dev.colonnade.internal.column.DictionaryColumn;
 import dev.colonnade.internal.expr.Expr;
 import dev.colonnade.internal.expr.Exprs;
 import dev.colonnade.internal.expr.HeapFunction;
@@ -22,6 +23,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -73,6 +75,47 @@ final class DictionaryLookupTest extends Fixture {
         assertThat(project(program, withDictionaries(input.batch()), Backend.SCALAR.context(memory)))
                 .containsExactly(1, -1, 1, 0);
         assertThat(calls).containsExactly("a", "");
+    }
+
+    @Test
+    void severalDictionariesGetATableOnceTheRowsOutnumberTheirCombinations() {
+        List<Pair<String, String>> rows = Stream.generate(
+                        () -> new Pair<>("a".repeat(random.nextInt(20)), "b" + random.nextInt(15)))
+                .limit(1024)
+                .toList();
+        Rows input = encode(rows);
+        Program program = Steps.<Pair<String, String>>from()
+                .map(row -> row.value() + "/" + row.key())
+                .lift(input.shape());
+        Projector projector = own(new Projector(program, Backend.SCALAR.context(memory)));
+
+        List<Batch> results = split(withDictionaries(input.batch()), 256).stream()
+                .map(batch -> own(projector.project(batch)))
+                .toList();
+
+        assertThat(results.stream().map(batch -> batch.column(0) instanceof DictionaryColumn))
+                .containsExactly(false, true, true, true);
+        assertThat(results.stream().flatMap(batch -> decode(program.result().shape(), batch).stream()))
+                .isEqualTo(
+                        rows.stream().map(row -> row.value() + "/" + row.key()).toList());
+    }
+
+    @Test
+    void aCombinationThatThrowsMattersOnlyIfARowHasIt() {
+        var steps = Steps.<Pair<String, String>>from()
+                .map(row -> row.key().substring(row.value().length()));
+        List<Pair<String, String>> rows = new ArrayList<>();
+        rows.addAll(Collections.nCopies(50, new Pair<>("a", "")));
+        rows.addAll(Collections.nCopies(50, new Pair<>("abcd", "xyz")));
+        Rows fine = encode(rows);
+        rows.add(new Pair<>("a", "xyz"));
+        Batch faulty = withDictionaries(encode(rows).batch());
+        Program program = steps.lift(fine.shape());
+
+        assertThat(project(program, withDictionaries(fine.batch()), Backend.SCALAR.context(memory)))
+                .containsOnly("a", "d");
+        assertThatThrownBy(() -> project(program, faulty, Backend.SCALAR.context(memory)))
+                .hasCauseInstanceOf(StringIndexOutOfBoundsException.class);
     }
 
     @Test
