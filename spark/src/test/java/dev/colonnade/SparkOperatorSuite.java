@@ -18,6 +18,9 @@ class SparkOperatorSuite {
     class Shuffle extends ShuffleTest {}
 
     @Nested
+    class GroupByKey extends GroupByKeyTest {}
+
+    @Nested
     class Order extends OrderTest {}
 
     @Nested

@@ -76,11 +76,14 @@ public final class FixedColumn extends Column {
     /// Computed once, for the whole column that this may be a slice of, so a cached chunk is only scanned once.
     @Override
     public Optional<Range> range() {
-        if (range == null && whole != null) {
-            return whole.range();
-        }
         if (type() == DataType.FLOAT || type() == DataType.DOUBLE || length() == 0) {
             return Optional.empty();
+        }
+        if (range == null && isConstant()) {
+            range = Range.of(bits(0));
+        }
+        if (range == null && whole != null) {
+            return whole.range();
         }
         Range known = range;
         if (known == null) {
@@ -92,6 +95,16 @@ public final class FixedColumn extends Column {
     /// Spares the scan, for a caller who knows bounds already.
     public void assumeRange(Range bounds) {
         range = bounds;
+    }
+
+    /// Whether it has no nulls and the same bits in every row. It looks no further than the first that differs.
+    public boolean isConstant() {
+        int width = type().width();
+        long end = values + bytes();
+        return width > 0
+                && length() > 0
+                && !mayHaveNulls()
+                && MemorySegment.mismatch(OffHeap.MEMORY, values, end - width, OffHeap.MEMORY, values + width, end) < 0;
     }
 
     private Range scanRange() {

@@ -29,6 +29,7 @@ public final class PileReader implements RowReader {
     private final Task task;
     private long left;
     private int bucket;
+    private int lastBucket;
     private int run = -1;
     private Chunk.@Nullable Piece piece;
     private int position;
@@ -70,10 +71,17 @@ public final class PileReader implements RowReader {
                     builder,
                     wanted,
                     () -> builder.rows() == 0
-                            || (builder.bytes() < task.memory().batchBytes() && !isAtLongPiece()));
+                            || (builder.bytes() < task.memory().batchBytes()
+                                    && !isAtLongPiece()
+                                    && !endsBucket(builder)));
         }
         position += count;
         return builder.buildFrom(source.batch(), position - count, position);
+    }
+
+    /// A bucket may well have a single key, and is quicker to work on by itself.
+    private boolean endsBucket(BatchBuilder builder) {
+        return bucket != lastBucket && builder.rows() >= LONG_PIECE_ROWS;
     }
 
     private boolean isAtLongPiece() {
@@ -85,6 +93,7 @@ public final class PileReader implements RowReader {
             Chunk.Piece source = currentPiece();
             int count = Math.min(source.to() - position, wanted - builder.rows());
             builder.append(source.batch(), position, position + count);
+            lastBucket = bucket;
             position += count;
         }
         return builder.build();

@@ -4,6 +4,7 @@ import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
+import dev.colonnade.internal.kernels.group.KeyIndex;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
@@ -41,6 +42,7 @@ public final class Slabs implements Resource {
     private static final int SPLIT_INTO = 32;
     private static final int SAMPLED_ROWS = 16 * SPLIT_INTO;
 
+    private final boolean isByHash;
     private final Ordering ordering;
     private final UnaryOperator<Rows> basis;
     private final Predicate<List<Pile>> fits;
@@ -86,16 +88,17 @@ public final class Slabs implements Resource {
 
     private Slabs(
             List<Pile> piles,
-            boolean isByRanges,
+            boolean isByHash,
             Ordering ordering,
             UnaryOperator<Rows> basis,
             Predicate<List<Pile>> fits,
             Task task) {
+        this.isByHash = isByHash;
         this.ordering = ordering;
         this.basis = basis;
         this.fits = fits;
         this.task = task;
-        levels.push(new Level(piles, isByRanges, new Scope()));
+        levels.push(new Level(piles, !isByHash && piles.getFirst().buckets() > 1, new Scope()));
     }
 
     /// Accepts the slabs of one pile that are best sorted whole.
@@ -107,14 +110,14 @@ public final class Slabs implements Resource {
     /// For piles in the buckets of [Routing.ByKey].
     public static Slabs byHash(List<Pile> piles, Predicate<List<Pile>> fits, Task task) {
         var hasher = new KeyHasher(task.kernels().onCpu());
-        var slabs = new Slabs(piles, false, Ordering.NATURAL, hasher::spread, fits, task);
+        var slabs = new Slabs(piles, true, Ordering.NATURAL, hasher::spread, fits, task);
         slabs.scope.add(hasher);
         return slabs;
     }
 
     /// For a pile in one bucket, or in those of [Routing.InOrder] with the same ordering.
     public static Slabs byKey(Pile pile, Ordering ordering, Predicate<List<Pile>> fits, Task task) {
-        return new Slabs(List.of(pile), pile.buckets() > 1, ordering, Pairs::keys, fits, task);
+        return new Slabs(List.of(pile), false, ordering, Pairs::keys, fits, task);
     }
 
     /// The elements that `work` makes of each slab. A slab has some rows, and is valid until its reader is closed.
@@ -141,7 +144,7 @@ public final class Slabs implements Resource {
             if (fits.test(piles)) {
                 return new Slab(piles, false);
             }
-            if (level.isByRanges && from % 2 == 1) {
+            if ((level.isByRanges && from % 2 == 1) || (isByHash && haveOneKey(piles))) {
                 return new Slab(piles, true);
             }
             levels.push(split(piles));
@@ -158,6 +161,24 @@ public final class Slabs implements Resource {
             to++;
         }
         return to;
+    }
+
+    /// Finding that out is much quicker than splitting in vain, and with more keys it ends at the first batch.
+    private boolean haveOneKey(List<Pile> piles) {
+        try (KeyIndex index = KeyIndex.of(Pairs.key(piles.getFirst().shape()), task.kernels())) {
+            int[] numbers = new int[Batch.MAX_ROWS];
+            for (Pile pile : piles) {
+                try (RowReader reader = pile.read(task)) {
+                    for (Rows next; index.size() <= 1 && (next = reader.next()) != null; ) {
+                        try (Rows pairs = next;
+                                Rows keys = Pairs.keys(pairs)) {
+                            index.add(keys.batch(), numbers);
+                        }
+                    }
+                }
+            }
+            return index.size() == 1;
+        }
     }
 
     private Level split(List<Pile> piles) {

@@ -8,6 +8,7 @@ import dev.colonnade.internal.kernels.loop.Loop;
 import dev.colonnade.internal.kernels.loop.Schedule;
 import dev.colonnade.internal.kernels.loop.StateLayout;
 import dev.colonnade.internal.kernels.loop.Write;
+import java.util.ArrayList;
 import java.util.List;
 
 /// Renders a loop as plain Java, one row at a time. `filter(x -> x < limit).sum()` becomes:
@@ -23,6 +24,9 @@ import java.util.List;
 /// ```
 public final class ScalarRenderer extends Renderer {
     private final StateLayout state;
+
+    /// The variables that hold the accumulator, if it is not read from memory for each row.
+    private final List<String> locals = new ArrayList<>();
 
     private ScalarRenderer(Source source, Arguments arguments, StateLayout state) {
         super(source, arguments);
@@ -41,6 +45,7 @@ public final class ScalarRenderer extends Renderer {
         renderer.beginMethod(name);
         switch (loop) {
             case Loop.Scan scan -> renderer.scan(scan);
+            case Loop.Fold fold when fold.slot().isKnown() -> renderer.foldInLocals(fold);
             case Loop.Fold fold -> renderer.fold(fold);
         }
         source.end();
@@ -85,18 +90,53 @@ public final class ScalarRenderer extends Renderer {
 
     private void fold(Loop.Fold fold) {
         source.begin("for (int row = from; row < to; row++)");
-        stopIf(fold.fault());
+        leaveIf(fold.fault(), "return row");
         skipUnless(fold.keep());
+        locateState(fold);
+        leaveIf(fold.stateFault(), "return row");
+        storeState(nextState(fold));
+        source.end().line("return " + Loop.NO_FAULT + ";");
+    }
+
+    /// For one accumulator. Through memory, each row would wait for the stores of the row before.
+    private void foldInLocals(Loop.Fold fold) {
+        locateState(fold);
+        for (int field = 0; field < fold.next().size(); field++) {
+            String local = "field" + field;
+            source.line(JavaSyntax.type(fold.next().get(field).type()) + " " + local + " = " + loadField(field) + ";");
+            locals.add(local);
+        }
+        source.line("int row = from;").begin("for (; row < to; row++)");
+        leaveIf(fold.fault(), "break");
+        skipUnless(fold.keep());
+        leaveIf(fold.stateFault(), "break");
+        List<String> next = nextState(fold);
+        for (int field = 0; field < next.size(); field++) {
+            source.line(locals.get(field) + " = " + next.get(field) + ";");
+        }
+        source.end();
+        storeState(locals);
+        source.line("return row < to ? row : " + Loop.NO_FAULT + ";");
+    }
+
+    private void locateState(Loop.Fold fold) {
         declare(List.of(fold.slot()));
         source.line("long state = target0 + " + state.stride() + "L * " + value(fold.slot()) + ";");
-        stopIf(fold.stateFault());
-        // Every field is read before any is written.
-        List<String> next = fold.next().stream().map(this::value).toList();
-        for (int field = 0; field < next.size(); field++) {
-            source.line(
-                    JavaSyntax.store(fold.next().get(field).type().storage(), fieldAddress(field), next.get(field)));
+    }
+
+    /// Reads every field before any is written.
+    private List<String> nextState(Loop.Fold fold) {
+        return fold.next().stream().map(this::value).toList();
+    }
+
+    private String loadField(int field) {
+        return JavaSyntax.load(state.fields().get(field), fieldAddress(field));
+    }
+
+    private void storeState(List<String> values) {
+        for (int field = 0; field < values.size(); field++) {
+            source.line(JavaSyntax.store(state.fields().get(field), fieldAddress(field), values.get(field)));
         }
-        source.end().line("return " + Loop.NO_FAULT + ";");
     }
 
     private String fieldAddress(int field) {
@@ -109,9 +149,9 @@ public final class ScalarRenderer extends Renderer {
         }
     }
 
-    private void stopIf(Expr fault) {
+    private void leaveIf(Expr fault, String statement) {
         if (!fault.isFalse()) {
-            source.line("if (" + condition(fault) + ") return row;");
+            source.line("if (" + condition(fault) + ") " + statement + ";");
         }
     }
 
@@ -137,7 +177,7 @@ public final class ScalarRenderer extends Renderer {
             case COLUMN ->
                 JavaSyntax.load(node.storage(), JavaSyntax.address(node.storage(), arguments.name(node), "row"));
             case SEQUENCE -> arguments.name(node) + " + row";
-            case STATE -> JavaSyntax.load(node.type().storage(), fieldAddress(node.index()));
+            case STATE -> locals.isEmpty() ? loadField(node.index()) : locals.get(node.index());
             default ->
                 JavaSyntax.operation(
                         node, node.operands().stream().map(this::value).toList());

@@ -53,12 +53,26 @@ record DenseIndex(List<Range> ranges) implements GroupIndex {
         return true;
     }
 
+    /// The slot of the only key that some covered ranges allow, or -1 if they allow more.
+    int onlySlot(List<Range> needed) {
+        long slot = 0;
+        for (int field = 0; field < needed.size(); field++) {
+            Range key = needed.get(field);
+            if (key.min() != key.max()) {
+                return -1;
+            }
+            slot = slot * (long) ranges.get(field).size()
+                    + (key.min() - ranges.get(field).min());
+        }
+        return (int) slot;
+    }
+
     /// Every true offset is small, so all of this can wrap around in 32 bits and still come out right.
     @Override
     public Expr slot(List<Expr> key, int columns) {
         Expr slot = Exprs.of(0);
         int first = 0;
-        for (int field = 0; field < key.size(); field++) {
+        for (int field = 0; field < ranges.size(); field++) {
             int size = (int) ranges.get(field).size();
             if (size > 1) {
                 Expr scaled = slot.isConstant(0) ? slot : apply(Op.MULTIPLY, slot, Exprs.parameter(Type.INT, size));

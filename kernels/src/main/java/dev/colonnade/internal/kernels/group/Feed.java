@@ -25,6 +25,8 @@ import java.util.function.Function;
 
 /// The loop that folds the pairs of one program into a table's accumulators.
 final class Feed implements Resource {
+    private static final DenseIndex ONE_SLOT = new DenseIndex(List.of());
+
     private final Program program;
     private final List<Expr> key;
     private final Update update;
@@ -38,7 +40,9 @@ final class Feed implements Resource {
     private enum Route {
         HASHED,
         DENSE,
-        /// There is one slot and a row has reached it, so nothing need be computed in case a row is the first.
+        /// Every row has the same key, so the accumulator can stay in registers.
+        ONE_GROUP,
+        /// Likewise, and a row has reached it, so nothing need be computed in case a row is the first.
         STARTED
     }
 
@@ -71,11 +75,10 @@ final class Feed implements Resource {
             try (FixedColumn slots = slots(input, hashed);
                     Batch withSlots = input.with(List.of(slots))) {
                 accumulators.extendTo(hashed.size());
-                run(withSlots, compiledFor(Route.HASHED, index, input.width()), accumulators);
+                run(withSlots, compiledFor(Route.HASHED, index, input.width()), accumulators, 0);
             }
         } else {
-            boolean started = treatsFirstRowApart && accumulators.count() == 1 && accumulators.isOccupied(0);
-            run(input, compiledFor(started ? Route.STARTED : Route.DENSE, index, input.width()), accumulators);
+            foldDense(input, (DenseIndex) index, accumulators);
         }
     }
 
@@ -86,6 +89,16 @@ final class Feed implements Resource {
         var column = FixedColumn.allocate(DataType.INT, rows, context.memory());
         MemorySegment.copy(slots, 0, OffHeap.MEMORY, ValueLayout.JAVA_INT_UNALIGNED, column.values(), rows);
         return column;
+    }
+
+    private void foldDense(Batch input, DenseIndex index, Accumulators accumulators) {
+        int slot = accumulators.count() == 1 ? 0 : index.onlySlot(ranges(input));
+        if (slot < 0) {
+            run(input, compiledFor(Route.DENSE, index, input.width()), accumulators, 0);
+        } else {
+            Route route = treatsFirstRowApart && accumulators.isOccupied(slot) ? Route.STARTED : Route.ONE_GROUP;
+            run(input, compiledFor(route, ONE_SLOT, input.width()), accumulators, slot);
+        }
     }
 
     private Compiled compiledFor(Route route, GroupIndex index, int columns) {
@@ -104,8 +117,9 @@ final class Feed implements Resource {
         return next;
     }
 
-    private void run(Batch input, Compiled loop, Accumulators accumulators) {
-        int row = loop.kernel().run(input, accumulators.address(0));
+    /// @param first the accumulator that the loop takes for slot 0
+    private void run(Batch input, Compiled loop, Accumulators accumulators, int first) {
+        int row = loop.kernel().run(input, accumulators.address(first));
         if (row == Loop.NO_FAULT) {
             return;
         }
@@ -114,7 +128,7 @@ final class Feed implements Resource {
         interpreter.moveTo(row);
         throw RowFault.raise(program.guards(), interpreter).orElseGet(() -> {
             int slot = (int) interpreter.node(loop.fold().slot()).bits();
-            interpreter.setState(loop.fold().layout().read(accumulators.address(slot)));
+            interpreter.setState(loop.fold().layout().read(accumulators.address(first + slot)));
             return RowFault.raise(update.guards(), interpreter).orElseThrow();
         });
     }

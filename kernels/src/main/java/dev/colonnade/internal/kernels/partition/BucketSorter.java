@@ -5,13 +5,11 @@ import dev.colonnade.internal.column.BatchBuilder;
 import dev.colonnade.internal.column.DataType;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.FixedColumnBuilder;
-import dev.colonnade.internal.column.Gather;
 import dev.colonnade.internal.column.Recodings;
 import dev.colonnade.internal.kernels.KernelContext;
 import dev.colonnade.internal.kernels.offload.Placement;
 import dev.colonnade.internal.memory.OffHeap;
 import dev.colonnade.internal.memory.Resource;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -88,8 +86,7 @@ public final class BucketSorter implements Resource {
             return new Run(unsorted.share(), new int[] {0, unsorted.rows()});
         }
         BucketOrder sorted = sortOnDevice(runHashes).orElseGet(() -> sort(runHashes));
-        int kept = sorted.offsets()[buckets.count()];
-        return new Run(Gather.rows(unsorted, sorted.rows(), kept, context.memory()), sorted.offsets());
+        return new Run(sorted.gather(unsorted, 0, buckets.count(), context.memory()), sorted.offsets());
     }
 
     /// Sorting a run costs less than sending it, so the device does this only when it is required.
@@ -110,22 +107,11 @@ public final class BucketSorter implements Resource {
         // Unwanted rows go to a bucket after the last.
         int[] next = new int[buckets.count() + 2];
         if (wanted == null) {
-            count(bucketOfRow, count, next);
+            BucketOrder.count(bucketOfRow, count, next);
         } else {
             countWanted(wanted, runHashes.values(), bucketOfRow, count, next);
         }
-        for (int bucket = 0; bucket < buckets.count(); bucket++) {
-            next[bucket + 1] += next[bucket];
-        }
-        int[] offsets = Arrays.copyOf(next, buckets.count() + 1);
-        place(bucketOfRow, count, next, order);
-        return new BucketOrder(order, offsets);
-    }
-
-    private static void count(int[] bucketOfRow, int rows, int[] counts) {
-        for (int row = 0; row < rows; row++) {
-            counts[bucketOfRow[row] + 1]++;
-        }
+        return BucketOrder.place(bucketOfRow, count, next, buckets.count(), order);
     }
 
     /// The filter is tested while each count waits for the one before.
@@ -135,12 +121,6 @@ public final class BucketSorter implements Resource {
             int bucket = beyond + ((bucketOfRow[row] - beyond) & -filter.bitOf(OffHeap.getInt(hashes + 4L * row)));
             bucketOfRow[row] = bucket;
             counts[bucket + 1]++;
-        }
-    }
-
-    private static void place(int[] bucketOfRow, int count, int[] next, int[] order) {
-        for (int row = 0; row < count; row++) {
-            order[next[bucketOfRow[row]]++] = row;
         }
     }
 

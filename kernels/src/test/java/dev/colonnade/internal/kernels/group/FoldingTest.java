@@ -88,6 +88,16 @@ public class FoldingTest extends Fixture {
         checkPairs(pairs, v -> new Trail(v, 1, null), (c, v) -> new Trail(c.hash() * 31 + v, c.count() + 1, v * 0.5));
     }
 
+    @Test
+    @NotForDevices
+    void batchesOfOneKeyGoToItsOwnAccumulator() {
+        List<Pair<Pair<Integer, Long>, Integer>> pairs = IntStream.range(0, 8192)
+                .mapToObj(row -> new Pair<>(new Pair<>(row / 700 % 3 - 1, row / 1400 % 2 + (1L << 40)), row))
+                .toList();
+
+        checkPairs(pairs, v -> new Trail(v, 1, null), (c, v) -> new Trail(c.hash() * 31 + v, c.count() + 1, v * 0.5));
+    }
+
     /// `create` cannot take 1, and `mergeValue` cannot take 2.
     @ParameterizedTest
     @ValueSource(longs = {0, 1, 1L << 40})

@@ -48,6 +48,7 @@ class KeyIndexTest extends Fixture {
                 Named.of("boolean", Sample::flag),
                 Named.of("int", Sample::i),
                 Named.of("long", Sample::l),
+                Named.of("nearly constant", r -> new Pair<>(r.i() % 500 == 1 ? 3 : 4, "same")),
                 Named.of("high bits", r -> r.l() << 54),
                 Named.of("nullable int", Sample::count),
                 Named.of("nullable double", Sample::price),

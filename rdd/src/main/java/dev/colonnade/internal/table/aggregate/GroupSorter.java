@@ -1,5 +1,6 @@
 package dev.colonnade.internal.table.aggregate;
 
+import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.column.FixedColumn;
 import dev.colonnade.internal.column.Gather;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /// Sorts plain pairs by group, and within each group by some of their columns. Groups come in the order that combining
 /// gives them, which depends on their keys alone.
@@ -64,6 +64,9 @@ final class GroupSorter implements Resource {
     Groups groups(Rows pairs) {
         int[] numberOfRow = number(pairs.batch());
         int count = numbers.count();
+        if (count == 1) {
+            return new Groups(Codes.of(numberOfRow, memory), new int[1], new int[] {0, pairs.count()});
+        }
         int[] sizes = new int[count];
         int[] someRow = new int[count];
         for (int row = 0; row < numberOfRow.length; row++) {
@@ -120,12 +123,11 @@ final class GroupSorter implements Resource {
     }
 
     private int[] sort(Rows pairs, Groups groups, List<SortKey> order, BiFunction<RowSorter, Batch, int[]> how) {
-        var byGroup = new SortKey(pairs.batch().width(), false, false);
+        List<SortKey> keys = groups.count() == 1 && !order.isEmpty()
+                ? order
+                : Lists.concat(List.of(new SortKey(pairs.batch().width(), false, false)), order);
         try (Batch placed = pairs.batch().with(List.of(groups.places()))) {
-            return how.apply(
-                    sorters.computeIfAbsent(
-                            Stream.concat(Stream.of(byGroup), order.stream()).toList(), RowSorter::new),
-                    placed);
+            return how.apply(sorters.computeIfAbsent(keys, RowSorter::new), placed);
         }
     }
 
