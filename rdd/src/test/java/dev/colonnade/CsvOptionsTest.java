@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,22 @@ class CsvOptionsTest {
         assertThat(rows("1,2\n3,4\n", DEFAULTS.withHeader(true))).isEqualTo("[[3, 4]]");
         assertThat(rows("x,y\na,b\nc,d\n", DEFAULTS.withSkipLines(1))).isEqualTo("[[c, d]]");
         assertThat(rows("name\nZoë\n", DEFAULTS.withEncoding(ISO_8859_1))).isEqualTo("[[Zoë]]");
+    }
+
+    @Test
+    void textIsQuotedAlikeFromEachPartitionsDictionary() throws IOException {
+        List<String> texts = List.of("plain", "12", "a,b", "Order 2024", "May 3 2024", "", "say \"it\"");
+        List<String> fields =
+                List.of("plain", "\"12\"", "\"a,b\"", "Order 2024", "\"May 3 2024\"", "\"\"", "\"say \"\"it\"\"\"");
+        Path file = folder.resolve("out.csv");
+
+        contexts.cache(ctx.parallelize(Samples.listOf(6000, row -> texts.get(row % 7)), 3))
+                .coalesce(1)
+                .toTable()
+                .writeCsv(file.toString());
+
+        assertThat(Files.readAllLines(file).stream().skip(1))
+                .isEqualTo(Samples.listOf(6000, row -> fields.get(row % 7)));
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Writes the values of one column as fields.
 final class ColumnPrinter {
@@ -28,6 +29,8 @@ final class ColumnPrinter {
     private static final int LEAST_PLAIN_EXPONENT = -4;
     private static final int GREATEST_PLAIN_EXPONENT = 14;
     private static final long SECONDS_PER_DAY = 86_400;
+    private static final int MAX_KEPT_FIELDS = 1 << 12;
+    private static final int MAX_KEPT_BYTES = 128;
 
     private final ColumnType type;
     private final Quoting quoting;
@@ -37,6 +40,8 @@ final class ColumnPrinter {
     private final boolean mayNeedQuotes;
 
     private byte[] text = new byte[64];
+    private @Nullable StringColumn dictionary;
+    private byte[] @Nullable [] fields = {};
 
     /// @param alone whether it is the only column, where an empty field would be a blank line
     ColumnPrinter(Field field, boolean alone, CsvSettings settings, Quoting quoting) {
@@ -92,7 +97,7 @@ final class ColumnPrinter {
             case DATE -> printDate(column.bits(row), target);
             case TIMESTAMP -> printTimestamp(column.bits(row), 1_000_000, 6, target);
             case TIMESTAMP_NANOS -> printTimestamp(column.bits(row), 1_000_000_000, 9, target);
-            case STRING -> printText(column, row, target);
+            case STRING -> printString(column, row, target);
             case OBJECT -> {
                 if (column.object(row) instanceof BigDecimal number) {
                     printNumber(number.toPlainString(), target);
@@ -190,9 +195,34 @@ final class ColumnPrinter {
         }
     }
 
-    private void printText(Column column, int row, Text target) {
-        StringColumn strings = column instanceof DictionaryColumn coded ? coded.entries() : (StringColumn) column;
-        int index = column instanceof DictionaryColumn coded ? coded.code(row) : row;
+    private void printString(Column column, int row, Text target) {
+        if (!(column instanceof DictionaryColumn coded)) {
+            printText((StringColumn) column, row, target);
+        } else if (coded.entries().length() <= MAX_KEPT_FIELDS
+                && coded.entries().longest() <= MAX_KEPT_BYTES) {
+            byte[] field = fieldOf(coded.entries(), coded.code(row), target);
+            target.append(field, 0, field.length);
+        } else {
+            printText(coded.entries(), coded.code(row), target);
+        }
+    }
+
+    /// Telling whether text needs quotes takes far longer than copying it, so it is done once for each entry.
+    private byte[] fieldOf(StringColumn entries, int code, Text scratch) {
+        if (!entries.equals(dictionary)) {
+            dictionary = entries;
+            fields = new byte[entries.length()][];
+        }
+        byte[] field = fields[code];
+        if (field == null) {
+            int start = scratch.size();
+            printText(entries, code, scratch);
+            fields[code] = field = scratch.removeAfter(start);
+        }
+        return field;
+    }
+
+    private void printText(StringColumn strings, int index, Text target) {
         int length = strings.byteLength(index);
         if (text.length < length) {
             text = new byte[Math.max(length, 2 * text.length)];

@@ -17,7 +17,7 @@ import java.util.Objects;
 final class CsvWriter implements TableFormat.Writer {
     private static final int BUFFER_BYTES = 64 << 10;
 
-    private final List<ColumnPrinter> printers;
+    private final ColumnPrinter[] printers;
     private final char delimiter;
     private final Text buffer = new Text();
     private final OutputStream stream;
@@ -29,7 +29,7 @@ final class CsvWriter implements TableFormat.Writer {
         var quoting = new Quoting(delimiter, settings);
         this.printers = fields.stream()
                 .map(field -> new ColumnPrinter(field, fields.size() == 1, settings, quoting))
-                .toList();
+                .toArray(ColumnPrinter[]::new);
         if (!Boolean.FALSE.equals(settings.header())) {
             writeHeader(fields, quoting);
         }
@@ -53,7 +53,7 @@ final class CsvWriter implements TableFormat.Writer {
         Column[] columns = rows.columns().toArray(Column[]::new);
         for (int row = 0; row < rows.rows(); row++) {
             for (int index = 0; index < columns.length; index++) {
-                printers.get(index).print(columns[index], row, buffer);
+                printers[index].print(columns[index], row, buffer);
                 buffer.append(index + 1 < columns.length ? delimiter : '\n');
             }
             if (buffer.size() >= BUFFER_BYTES) {

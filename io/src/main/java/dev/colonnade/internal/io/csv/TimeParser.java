@@ -70,7 +70,7 @@ final class TimeParser {
 
     /// The [Traits] of a date or a timestamp, or 0 for other text. For a parser whose order is unknown.
     int traits(Cell text) {
-        if (text.length() < SHORTEST_DATE || !hasAYear(text)) {
+        if (text.length() < SHORTEST_DATE || !startsLikeADate(text) || !hasAYear(text)) {
             return 0;
         }
         try {
@@ -84,7 +84,14 @@ final class TimeParser {
         }
     }
 
-    /// Whether there are four digits in a row, which spares most text an exception.
+    /// This and the next test spare most text an exception.
+    private boolean startsLikeADate(Cell text) {
+        field = text;
+        at = text.from;
+        return !isLetter() || monthNameOrZero() != 0;
+    }
+
+    /// Whether there are four digits in a row.
     private static boolean hasAYear(Cell text) {
         int run = 0;
         for (int index = text.from; index < text.to && run < 4; index++) {
@@ -188,6 +195,12 @@ final class TimeParser {
 
     /// An English name, or at least its first three letters.
     private int monthName() {
+        int month = monthNameOrZero();
+        require(month != 0);
+        return month;
+    }
+
+    private int monthNameOrZero() {
         int start = at;
         while (isLetter()) {
             at++;
@@ -197,7 +210,7 @@ final class TimeParser {
                 return month + 1;
             }
         }
-        throw notADate();
+        return 0;
     }
 
     /// Microseconds since midnight, from `T06:00`, ` 6:00:00.25` or ` 6:00 PM`.
