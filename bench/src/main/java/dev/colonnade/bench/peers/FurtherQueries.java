@@ -233,6 +233,20 @@ final class FurtherQueries {
                     .agg(col("v").times(col("weight")).sum()))
             .inSql("SELECT sum(x.v * m.v) FROM x JOIN medium m ON x.id4 = m.id4 AND x.id2 = m.id2");
 
+    static final Query JOINED_LABELS = Query.of(
+                    List.of(GroupRow.DATASET),
+                    new ByKey(1),
+                    in -> in.flow(GroupRow.DATASET)
+                            .filter(row -> row.v1() <= 2)
+                            .toPairs(row -> row.id1() + "/" + row.id2(), GroupRow::v3)
+                            .reduceByKey(Math::min)
+                            .answer())
+            .onTables(tables -> tables.of(GroupRow.DATASET)
+                    .filter(col("v1").le(2))
+                    .groupBy(call("concat", col("id1"), "/", col("id2")))
+                    .agg(col("v3").min()))
+            .inSql("SELECT concat(id1, '/', id2), min(v3) FROM groupby WHERE v1 <= 2 GROUP BY 1");
+
     record Extremes(double lowestPrice, double largestQuantity) {
         Extremes and(Extremes other) {
             return new Extremes(

@@ -65,19 +65,20 @@ final class Questions {
             besideDuckDb("f12", "Filter, join and keep rows", FurtherQueries.BY_SEGMENT),
             besideDuckDb("f13", "Sum by a prefix", FurtherQueries.PREFIXES),
             besideDuckDb("f14", "Filter, then distinct unique strings", FurtherQueries.DISTINCT_TEXTS),
-            besideDuckDb("f15", "Join on a string and an int, then sum", FurtherQueries.TWO_KEYS));
+            besideDuckDb("f15", "Join on a string and an int, then sum", FurtherQueries.TWO_KEYS),
+            besideDuckDb("f16", "Minimum by two strings joined", FurtherQueries.JOINED_LABELS));
 
     private static final List<Question> UNTUNED = List.of(
-            besideDuckDb("u1", "Customers by their count of orders", UntunedQueries.ORDERS_PER_CUSTOMER),
-            besideDuckDb("u2", "Two joins, then sum by a string", UntunedQueries.LATE_BY_SEGMENT),
-            besideDuckDb("u3", "Sum by a sorted long, then filter", UntunedQueries.LARGE_ORDERS),
-            besideDuckDb("u4", "Signed sum by a date", UntunedQueries.DAILY_RETURNS),
-            besideDuckDb("u5", "Distinct values by an int", UntunedQueries.DISTINCT_PER_GROUP),
-            besideDuckDb("u6", "Minimum by two strings joined", UntunedQueries.JOINED_LABELS),
-            besideDuckDb("u7", "Nearest 50 rows", UntunedQueries.NEAREST),
-            besideDuckDb("u8", "Sum with nulls filled in", UntunedQueries.FILLED_GAPS),
-            besideDuckDb("u9", "Three new columns", UntunedQueries.NEW_COLUMNS),
-            besideDuckDb("u10", "Maximum by a long, then join", UntunedQueries.OVERDRAWN));
+            besideDuckDb("u1", "Rows without a match, by a string", UntunedQueries.IDLE_CUSTOMERS),
+            besideDuckDb("u2", "Ratio of sums by weekday", UntunedQueries.PRICE_BY_WEEKDAY),
+            besideDuckDb("u3", "Sort by a date", UntunedQueries.BY_DATE),
+            besideDuckDb("u4", "Distinct pairs of a long and a string", UntunedQueries.MODES_OF_PARTS),
+            besideDuckDb("u5", "Maximum by a remainder and a test", UntunedQueries.BY_REMAINDER),
+            besideDuckDb("u6", "Sum where either condition holds", UntunedQueries.EITHER_CONDITION),
+            besideDuckDb("u7", "Top 20 of many sums", UntunedQueries.BEST_SELLERS),
+            besideDuckDb("u8", "Sum of numbers parsed from strings", UntunedQueries.NUMBERS_IN_TEXT),
+            besideDuckDb("u9", "Join with own groups' means", UntunedQueries.ABOVE_THEIR_MEAN),
+            besideDuckDb("u10", "Sum of exponentials, with nulls", UntunedQueries.DECAYED));
 
     /// So small that all their time is what it takes to start a job.
     static final List<Question> SMALL = List.of(

@@ -2,13 +2,14 @@ package dev.colonnade.bench.peers;
 
 import static dev.colonnade.Col.call;
 import static dev.colonnade.Col.col;
-import static dev.colonnade.Col.when;
+import static dev.colonnade.Col.lit;
 import static dev.colonnade.bench.data.TpchTables.CUSTOMERS;
 import static dev.colonnade.bench.data.TpchTables.ORDERS;
 import static dev.colonnade.bench.data.TpchTables.SHIPMENTS;
+import static java.util.Objects.requireNonNull;
 
+import dev.colonnade.JoinType;
 import dev.colonnade.Pair;
-import dev.colonnade.bench.data.Entry;
 import dev.colonnade.bench.data.GroupRow;
 import dev.colonnade.bench.data.JoinTables;
 import dev.colonnade.bench.data.LineItem;
@@ -19,193 +20,184 @@ import java.util.List;
 
 /// Ten questions written after the tuning, so that they show whether the speed of the others is general.
 final class UntunedQueries {
-    static final Query ORDERS_PER_CUSTOMER = Query.of(
-                    List.of(ORDERS),
+    static final Query IDLE_CUSTOMERS = Query.of(
+                    List.of(CUSTOMERS, ORDERS),
                     new ByKey(1),
+                    in -> in.flow(CUSTOMERS)
+                            .toPairs(Customer::customerKey, Customer::marketSegment)
+                            .leftJoin(
+                                    in.flow(ORDERS)
+                                            .filter(order ->
+                                                    order.orderPriority().equals("1-URGENT"))
+                                            .toPairs(Order::customerKey, Order::orderKey),
+                                    (segment, order) -> Pair.of(segment, order.isEmpty()))
+                            .filter(customer -> customer.value())
+                            .toPairs(customer -> customer.key(), _ -> 1L)
+                            .reduceByKey(Long::sum)
+                            .answer())
+            .onTables(tables -> tables.of(CUSTOMERS)
+                    .join(tables.of(ORDERS).filter(col("orderPriority").eq("1-URGENT")), JoinType.ANTI, "customerKey")
+                    .groupBy("marketSegment")
+                    .count())
+            .inSql("""
+                    SELECT marketSegment, count(*)
+                    FROM customers ANTI JOIN (FROM orders WHERE orderPriority = '1-URGENT') USING (customerKey)
+                    GROUP BY 1
+                    """);
+
+    static final Query PRICE_BY_WEEKDAY = Query.of(
+                    List.of(LineItem.DATASET),
+                    new ByKey(1),
+                    in -> in.flow(LineItem.DATASET)
+                            .toPairs(
+                                    item -> (long)
+                                            item.shipDate().getDayOfWeek().getValue(),
+                                    item -> new Ratio(item.extendedPrice(), item.quantity()))
+                            .reduceByKey(Ratio::plus)
+                            .mapValues(Ratio::value)
+                            .answer())
+            .onTables(tables -> tables.of(LineItem.DATASET)
+                    .groupBy(call("isodow", col("shipDate")).cast("BIGINT"))
+                    .agg(col("extendedPrice").sum().div(col("quantity").sum())))
+            .inSql("SELECT isodow(shipDate), sum(extendedPrice) / sum(quantity) FROM lineitem GROUP BY 1");
+
+    static final Query BY_DATE = Query.of(
+                    List.of(ORDERS),
+                    ByDigest.ASCENDING,
                     in -> in.flow(ORDERS)
-                            .toPairs(Order::customerKey, _ -> 1L)
-                            .reduceByKey(Long::sum)
-                            .map((_, orders) -> orders)
-                            .toPairs(orders -> orders, _ -> 1L)
-                            .reduceByKey(Long::sum)
+                            .toPairs(Order::orderDate, order -> Pair.of(order.orderKey(), order.orderPriority()))
+                            .sortByKey()
                             .answer())
             .onTables(tables -> tables.of(ORDERS)
-                    .groupBy("customerKey")
-                    .agg(col("orderKey").count().as("placed"))
-                    .groupBy("placed")
-                    .count())
-            .inSql(
-                    "SELECT placed, count(*) FROM (SELECT count(*) AS placed FROM orders GROUP BY customerKey) GROUP BY 1");
+                    .select("orderDate", "orderKey", "orderPriority")
+                    .sort("orderDate"))
+            .inSql("SELECT orderDate, orderKey, orderPriority FROM orders ORDER BY orderDate");
 
-    static final Query LATE_BY_SEGMENT = Query.of(
-                    List.of(SHIPMENTS, ORDERS, CUSTOMERS),
-                    new ByKey(1),
+    static final Query MODES_OF_PARTS = Query.of(
+                    List.of(SHIPMENTS),
+                    ByDigest.ANY_ORDER,
                     in -> in.flow(SHIPMENTS)
-                            .filter(item -> item.receiptDate().isAfter(item.commitDate()))
-                            .toPairs(Shipment::orderKey, Shipment::extendedPrice)
-                            .join(
-                                    in.flow(ORDERS).toPairs(Order::orderKey, Order::customerKey),
-                                    (price, customer) -> Pair.of(customer, price))
-                            .toPairs(sale -> sale.key(), sale -> sale.value())
-                            .join(
-                                    in.flow(CUSTOMERS).toPairs(Customer::customerKey, Customer::marketSegment),
-                                    (price, segment) -> Pair.of(segment, price))
-                            .toPairs(sale -> sale.key(), sale -> sale.value())
-                            .reduceByKey(Double::sum)
+                            .map(item -> Pair.of(item.partKey(), item.shipMode()))
+                            .distinct()
                             .answer())
+            .onTables(
+                    tables -> tables.of(SHIPMENTS).select("partKey", "shipMode").distinct())
+            .inSql("SELECT DISTINCT partKey, shipMode FROM shipments");
+
+    static final Query BY_REMAINDER = Query.of(
+                    List.of(GroupRow.DATASET),
+                    new ByKey(2),
+                    in -> in.flow(GroupRow.DATASET)
+                            .toPairs(row -> Pair.of(row.sparseKey() % 1009, row.v3() > 90), GroupRow::v3)
+                            .reduceByKey(Math::max)
+                            .answer())
+            .onTables(tables -> tables.of(GroupRow.DATASET)
+                    .groupBy(col("sparseKey").mod(1009), col("v3").gt(90))
+                    .agg(col("v3").max()))
+            .inSql("SELECT sparseKey % 1009, v3 > 90, max(v3) FROM groupby GROUP BY 1, 2");
+
+    static final Query EITHER_CONDITION = Query.of(
+                    List.of(SHIPMENTS),
+                    new ByKey(0),
+                    in -> ListAnswer.of(in.flow(SHIPMENTS)
+                            .filter(item -> (item.shipMode().endsWith("AIR") && item.discount() > 0.07)
+                                    || (item.shipMode().equals("SHIP")
+                                            && item.commitDate().isBefore(item.shipDate())))
+                            .map(Shipment::extendedPrice)
+                            .reduce(Double::sum)))
             .onTables(tables -> tables.of(SHIPMENTS)
-                    .filter(col("receiptDate").gt(col("commitDate")))
-                    .join(tables.of(ORDERS), "orderKey")
-                    .join(tables.of(CUSTOMERS), "customerKey")
-                    .groupBy("marketSegment")
+                    .filter(col("shipMode")
+                            .like("%AIR")
+                            .and(col("discount").gt(0.07))
+                            .or(col("shipMode").eq("SHIP").and(col("commitDate").lt(col("shipDate")))))
                     .agg(col("extendedPrice").sum()))
             .inSql("""
-                    SELECT marketSegment, sum(extendedPrice)
-                    FROM shipments JOIN orders USING (orderKey) JOIN customers USING (customerKey)
-                    WHERE receiptDate > commitDate GROUP BY 1
+                    SELECT sum(extendedPrice) FROM shipments
+                    WHERE (shipMode IN ('AIR', 'REG AIR') AND discount > 0.07)
+                        OR (shipMode = 'SHIP' AND commitDate < shipDate)
                     """);
 
-    static final Query LARGE_ORDERS = Query.of(
-                    List.of(LineItem.DATASET),
+    static final Query BEST_SELLERS = Query.of(
+                    List.of(SHIPMENTS),
                     new ByKey(1),
-                    in -> in.flow(LineItem.DATASET)
-                            .toPairs(LineItem::orderKey, LineItem::quantity)
+                    in -> new ListAnswer(in.flow(SHIPMENTS)
+                            .toPairs(Shipment::partKey, item -> item.extendedPrice() * (1 - item.discount()))
                             .reduceByKey(Double::sum)
                             .map(Pair::of)
-                            .filter(order -> order.value() > 250)
-                            .answer())
-            .onTables(tables -> tables.of(LineItem.DATASET)
-                    .groupBy("orderKey")
-                    .agg(col("quantity").sum().as("total"))
-                    .filter(col("total").gt(250)))
-            .inSql("SELECT orderKey, sum(quantity) AS total FROM lineitem GROUP BY 1 HAVING total > 250");
+                            .takeOrdered(20, (one, other) -> Double.compare(other.value(), one.value()))))
+            .onTables(tables -> tables.of(SHIPMENTS)
+                    .groupBy("partKey")
+                    .agg(col("extendedPrice")
+                            .times(lit(1).minus(col("discount")))
+                            .sum()
+                            .as("revenue"))
+                    .sort(col("revenue").desc())
+                    .limit(20))
+            .inSql(
+                    "SELECT partKey, sum(extendedPrice * (1 - discount)) FROM shipments GROUP BY 1 ORDER BY 2 DESC LIMIT 20");
 
-    static final Query DAILY_RETURNS = Query.of(
-                    List.of(LineItem.DATASET),
-                    new ByKey(1),
-                    in -> in.flow(LineItem.DATASET)
-                            .toPairs(
-                                    LineItem::shipDate,
-                                    item -> item.returnFlag().equals("R")
-                                            ? -item.extendedPrice() / 2
-                                            : item.extendedPrice())
-                            .reduceByKey(Double::sum)
-                            .answer())
-            .onTables(tables -> tables.of(LineItem.DATASET)
-                    .groupBy("shipDate")
-                    .agg(when(
-                                    col("returnFlag").eq("R"),
-                                    col("extendedPrice").negate().div(2))
-                            .otherwise(col("extendedPrice"))
-                            .sum()))
-            .inSql("""
-                    SELECT shipDate, sum(CASE WHEN returnFlag = 'R' THEN -extendedPrice / 2 ELSE extendedPrice END)
-                    FROM lineitem GROUP BY 1
-                    """);
+    static final Query NUMBERS_IN_TEXT = Query.of(
+                    List.of(JoinTables.X),
+                    new ByKey(0),
+                    in -> ListAnswer.of(in.flow(JoinTables.X)
+                            .map(row -> Long.parseLong(row.id6().substring(2)))
+                            .reduce(Long::sum)))
+            .onTables(tables -> tables.of(JoinTables.X)
+                    .agg(call("substring", col("id6"), 3).cast("BIGINT").sum()))
+            .inSql("SELECT sum(substring(id6, 3)::BIGINT) FROM x");
 
-    static final Query DISTINCT_PER_GROUP = Query.of(
+    static final Query ABOVE_THEIR_MEAN = Query.of(
                     List.of(GroupRow.DATASET),
-                    new ByKey(1),
-                    in -> in.flow(GroupRow.DATASET)
-                            .map(row -> Pair.of(row.v2(), row.id6()))
-                            .distinct()
-                            .toPairs(pair -> pair.key(), _ -> 1L)
-                            .reduceByKey(Long::sum)
-                            .answer())
-            .onTables(tables ->
-                    tables.of(GroupRow.DATASET).groupBy("v2").agg(col("id6").countDistinct()))
-            .inSql("SELECT v2, count(DISTINCT id6) FROM groupby GROUP BY 1");
-
-    static final Query JOINED_LABELS = Query.of(
-                    List.of(GroupRow.DATASET),
-                    new ByKey(1),
-                    in -> in.flow(GroupRow.DATASET)
-                            .filter(row -> row.v1() <= 2)
-                            .toPairs(row -> row.id1() + "/" + row.id2(), GroupRow::v3)
-                            .reduceByKey(Math::min)
-                            .answer())
-            .onTables(tables -> tables.of(GroupRow.DATASET)
-                    .filter(col("v1").le(2))
-                    .groupBy(call("concat", col("id1"), "/", col("id2")))
-                    .agg(col("v3").min()))
-            .inSql("SELECT concat(id1, '/', id2), min(v3) FROM groupby WHERE v1 <= 2 GROUP BY 1");
-
-    static final Query NEAREST = Query.of(
-                    List.of(GroupRow.DATASET),
-                    new ByKey(1),
-                    in -> new ListAnswer(in.flow(GroupRow.DATASET)
-                            .map(row -> Pair.of(
-                                    Math.abs(row.v3() - 31.4) + Math.abs(row.id6() - 5000) / 1009.0,
-                                    Pair.of(row.id3(), row.id4())))
-                            .takeOrdered(50, (one, other) -> Double.compare(one.key(), other.key()))))
-            .onTables(tables -> tables.of(GroupRow.DATASET)
-                    .select(
-                            col("v3")
-                                    .minus(31.4)
-                                    .abs()
-                                    .plus(col("id6").minus(5000).abs().div(1009.0))
-                                    .as("distance"),
-                            col("id3"),
-                            col("id4"))
-                    .sort("distance")
-                    .limit(50))
-            .inSql("""
-                    SELECT abs(v3 - 31.4) + abs(id6 - 5000) / 1009.0::DOUBLE AS distance, id3, id4
-                    FROM groupby ORDER BY distance LIMIT 50
-                    """);
-
-    static final Query FILLED_GAPS = Query.of(
-                    List.of(JoinTables.X_WITH_NULLS),
-                    new ByKey(1),
-                    in -> in.flow(JoinTables.X_WITH_NULLS)
-                            .filter(row -> row.id2() != null)
-                            .toPairs(
-                                    row -> row.id4() == null ? "none" : row.id4(),
-                                    row -> row.v() == null ? 50 : row.v())
-                            .reduceByKey(Double::sum)
-                            .answer())
-            .onTables(tables -> tables.of(JoinTables.X_WITH_NULLS)
-                    .filter(col("id2").isNotNull())
-                    .groupBy(col("id4").orElse("none"))
-                    .agg(col("v").orElse(50.0).sum()))
-            .inSql("SELECT coalesce(id4, 'none'), sum(coalesce(v, 50)) FROM x_nulls WHERE id2 IS NOT NULL GROUP BY 1");
-
-    static final Query NEW_COLUMNS = Query.of(
-                    List.of(Entry.PAYMENTS),
-                    ByDigest.ANY_ORDER,
-                    in -> in.flow(Entry.PAYMENTS)
-                            .map(entry ->
-                                    Pair.of(entry.id() % 97, Pair.of(entry.amount() * 1.25 + 3, entry.amount() > 50)))
-                            .answer())
-            .onTables(tables -> tables.of(Entry.PAYMENTS)
-                    .select(
-                            col("id").mod(97),
-                            col("amount").times(1.25).plus(3),
-                            col("amount").gt(50)))
-            .inSql("SELECT id % 97, amount * 1.25 + 3, amount > 50 FROM payments");
-
-    static final Query OVERDRAWN = Query.of(
-                    List.of(Entry.PAYMENTS, Entry.ACCOUNTS),
-                    ByDigest.ANY_ORDER,
-                    in -> in.flow(Entry.PAYMENTS)
-                            .toPairs(Entry::id, Entry::amount)
-                            .reduceByKey(Math::max)
+                    new ByKey(0),
+                    in -> ListAnswer.of(in.flow(GroupRow.DATASET)
+                            .toPairs(GroupRow::id6, GroupRow::v3)
                             .join(
-                                    in.flow(Entry.ACCOUNTS).toPairs(Entry::id, Entry::amount),
-                                    (most, held) -> most - held)
-                            .filter(shortfall -> shortfall > 0)
-                            .answer())
-            .onTables(tables -> tables.of(Entry.PAYMENTS)
-                    .groupBy("id")
-                    .agg(col("amount").max().as("most"))
-                    .join(tables.of(Entry.ACCOUNTS), "id")
-                    .select(col("most").minus(col("amount")).as("shortfall"))
-                    .filter(col("shortfall").gt(0)))
+                                    in.flow(GroupRow.DATASET)
+                                            .toPairs(GroupRow::id6, row -> new Ratio(row.v3(), 1))
+                                            .reduceByKey(Ratio::plus)
+                                            .mapValues(Ratio::value),
+                                    (value, mean) -> value - mean)
+                            .filter(excess -> excess > 40)
+                            .reduce(Double::sum)))
+            .onTables(tables -> tables.of(GroupRow.DATASET)
+                    .join(
+                            tables.of(GroupRow.DATASET)
+                                    .groupBy("id6")
+                                    .agg(col("v3").mean().as("mean")),
+                            "id6")
+                    .select(col("v3").minus(col("mean")).as("excess"))
+                    .filter(col("excess").gt(40))
+                    .agg(col("excess").sum()))
             .inSql("""
-                    SELECT most - amount AS shortfall
-                    FROM (SELECT id, max(amount) AS most FROM payments GROUP BY 1) JOIN accounts USING (id)
-                    WHERE shortfall > 0
+                    SELECT sum(v3 - mean)
+                    FROM groupby JOIN (SELECT id6, avg(v3) AS mean FROM groupby GROUP BY 1) USING (id6)
+                    WHERE v3 - mean > 40
                     """);
+
+    static final Query DECAYED = Query.of(
+                    List.of(GroupRow.WITH_NULLS),
+                    new ByKey(1),
+                    in -> in.flow(GroupRow.WITH_NULLS)
+                            .filter(row -> row.v2() != null && row.v3() != null)
+                            .toPairs(
+                                    GroupRow.WithNulls::id4,
+                                    row -> requireNonNull(row.v2()) * Math.exp(requireNonNull(row.v3()) / -50))
+                            .reduceByKey(Double::sum)
+                            .answer())
+            .onTables(tables -> tables.of(GroupRow.WITH_NULLS)
+                    .groupBy("id4")
+                    .agg(col("v2").times(call("exp", col("v3").div(-50))).sum()))
+            .inSql("SELECT id4, sum(v2 * exp(v3 / -50)) FROM groupby_nulls GROUP BY 1");
+
+    record Ratio(double above, double below) {
+        Ratio plus(Ratio other) {
+            return new Ratio(above + other.above, below + other.below);
+        }
+
+        double value() {
+            return above / below;
+        }
+    }
 
     private UntunedQueries() {}
 }
