@@ -73,7 +73,8 @@ public final class FixedColumn extends Column {
         return target;
     }
 
-    /// Computed once, for the whole column that this may be a slice of, so a cached chunk is only scanned once.
+    /// Computed once, for the whole column that this may be a slice of, so a cached chunk is only scanned once. A
+    /// slice of one value gives just that.
     @Override
     public Optional<Range> range() {
         if (type() == DataType.FLOAT || type() == DataType.DOUBLE || length() == 0) {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.internal.testing.BudgetedTest;
 import dev.colonnade.internal.testing.Columns;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -76,8 +78,21 @@ class ColumnViewTest extends BudgetedTest {
         List<Object> values = Columns.random(type, 130, false, random);
         var bounds = values.stream().mapToLong(Long.class::cast).summaryStatistics();
         try (Column column = Columns.of(type, values, memory);
-                Column slice = column.slice(128, 1)) {
+                Column slice = column.slice(64, 9)) {
             assertThat(slice.range()).contains(new Range(bounds.getMin(), bounds.getMax()));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BYTE", "SHORT", "INT", "LONG"})
+    void aSliceOfOneValueHasJustThatForItsRange(DataType type) {
+        List<Object> values = new ArrayList<>(Collections.nCopies(130, -3L));
+        values.set(129, 7L);
+        try (Column column = Columns.of(type, values, memory);
+                Column constant = column.slice(64, 65);
+                Column withLast = column.slice(64, 66)) {
+            assertThat(constant.range()).contains(Range.of(-3));
+            assertThat(withLast.range()).contains(new Range(-3, 7));
         }
     }
 
