@@ -4,7 +4,6 @@ import dev.colonnade.internal.block.Block;
 import dev.colonnade.internal.block.BlockWriter;
 import dev.colonnade.internal.collect.Lists;
 import dev.colonnade.internal.column.Batch;
-import dev.colonnade.internal.kernels.group.KeyIndex;
 import dev.colonnade.internal.kernels.partition.Buckets;
 import dev.colonnade.internal.memory.Resource;
 import dev.colonnade.internal.memory.Scope;
@@ -165,19 +164,17 @@ public final class Slabs implements Resource {
 
     /// Finding that out is much quicker than splitting in vain, and with more keys it ends at the first batch.
     private boolean haveOneKey(List<Pile> piles) {
-        try (KeyIndex index = KeyIndex.of(Pairs.key(piles.getFirst().shape()), task.kernels())) {
-            int[] numbers = new int[Batch.MAX_ROWS];
+        try (var numbers = new GroupNumbers(Pairs.key(piles.getFirst().shape()), task.kernels())) {
             for (Pile pile : piles) {
                 try (RowReader reader = pile.read(task)) {
-                    for (Rows next; index.size() <= 1 && (next = reader.next()) != null; ) {
-                        try (Rows pairs = next;
-                                Rows keys = Pairs.keys(pairs)) {
-                            index.add(keys.batch(), numbers);
+                    for (Rows next; numbers.count() <= 1 && (next = reader.next()) != null; ) {
+                        try (Rows pairs = next) {
+                            var _ = numbers.of(pairs.batch());
                         }
                     }
                 }
             }
-            return index.size() == 1;
+            return numbers.count() == 1;
         }
     }
 

@@ -19,6 +19,7 @@ import dev.colonnade.internal.plan.Pairs;
 import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
+import dev.colonnade.internal.shuffle.GroupNumbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -14,6 +14,7 @@ import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Tuple;
 import dev.colonnade.internal.shuffle.Codes;
+import dev.colonnade.internal.shuffle.GroupNumbers;
 import dev.colonnade.internal.shuffle.KeyHasher;
 import java.nio.IntBuffer;
 import java.util.HashMap;

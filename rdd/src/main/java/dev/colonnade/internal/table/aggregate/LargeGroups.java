@@ -21,6 +21,7 @@ import dev.colonnade.internal.plan.Task;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shape.Tuple;
+import dev.colonnade.internal.shuffle.GroupNumbers;
 import dev.colonnade.internal.shuffle.Ordering;
 import dev.colonnade.internal.shuffle.Pile;
 import dev.colonnade.internal.shuffle.PileReader;

@@ -17,6 +17,7 @@ import dev.colonnade.internal.schema.Field;
 import dev.colonnade.internal.shape.Rows;
 import dev.colonnade.internal.shape.Shape;
 import dev.colonnade.internal.shuffle.Codes;
+import dev.colonnade.internal.shuffle.GroupNumbers;
 import dev.colonnade.internal.shuffle.Grouping;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.colonnade.internal.table.aggregate;
+package dev.colonnade.internal.shuffle;
 
 import dev.colonnade.internal.column.Batch;
 import dev.colonnade.internal.kernels.KernelContext;
@@ -8,7 +8,7 @@ import dev.colonnade.internal.shape.Shape;
 import org.jspecify.annotations.Nullable;
 
 /// Numbers the keys of plain pairs from 0, in order of arrival.
-final class GroupNumbers implements Resource {
+public final class GroupNumbers implements Resource {
     /// About what the index takes for a key, beside the key itself.
     private static final int BYTES_PER_ENTRY = 24;
 
@@ -20,7 +20,7 @@ final class GroupNumbers implements Resource {
     private final int[] numbers = new int[Batch.MAX_ROWS];
     private long bytes;
 
-    GroupNumbers(Shape key, KernelContext context) {
+    public GroupNumbers(Shape key, KernelContext context) {
         keyColumns = key.columnTypes().size();
         index = keyColumns == 0 ? null : KeyIndex.of(key, context);
     }
@@ -28,7 +28,7 @@ final class GroupNumbers implements Resource {
     /// The number of each row's key, in an array that the next call overwrites.
     ///
     /// @param pairs at most [Batch#MAX_ROWS]
-    int[] of(Batch pairs) {
+    public int[] of(Batch pairs) {
         if (index != null && pairs.rows() > 0) {
             try (Batch keys = Batch.generate(
                     pairs.rows(), keyColumns, column -> pairs.column(column).share())) {
@@ -44,16 +44,16 @@ final class GroupNumbers implements Resource {
     }
 
     /// More than any number so far.
-    int count() {
+    public int count() {
         return index == null ? 1 : index.size();
     }
 
     /// About how much memory the keys take.
-    long bytes() {
+    public long bytes() {
         return bytes;
     }
 
-    void clear() {
+    public void clear() {
         if (index != null) {
             index.clear();
         }
